@@ -1,0 +1,3 @@
+//! The built-in agents, and adapters for agents that run elsewhere.
+
+pub mod clinic;

@@ -1,0 +1,197 @@
+//! What passes between the suite and an agent on each turn. These types are the wire format:
+//! an absent field is left out, never `null`, and unknown fields are ignored.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+
+/// The [`Reply::state`] of an agent whose read-back awaits its answer.
+pub const CONFIRM: &str = "confirm";
+
+/// One session of an agent. Every call gets a fresh value, so calls cannot affect each other.
+pub trait Agent {
+    /// Answers one turn. A panic, or a [`Reply::error`], is recorded as a crash.
+    fn turn(&mut self, request: &Request<'_>) -> Reply;
+}
+
+/// One turn as the agent hears it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Request<'a> {
+    /// Names the call. Unique across runs.
+    pub session_id: Cow<'a, str>,
+    /// The recogniser's transcript.
+    pub text: Cow<'a, str>,
+    /// What the recogniser knows beside the words.
+    #[serde(flatten)]
+    pub signals: Signals,
+    /// On the first turn only: the world that the call takes place in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub setup: Option<Cow<'a, Setup>>,
+    /// The session ends with this turn and may be forgotten.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub last: bool,
+}
+
+impl<'a> Request<'a> {
+    /// The caller's plain words, with no signals.
+    pub fn new(session_id: &'a str, text: &'a str) -> Self {
+        Self { session_id: session_id.into(), text: text.into(), ..Self::default() }
+    }
+}
+
+/// What a recogniser can tell about a turn beside its words.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Signals {
+    /// Who spoke.
+    #[serde(skip_serializing_if = "Speaker::is_caller")]
+    pub speaker: Speaker,
+    /// The same id twice is one turn delivered twice.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "text_or_number")]
+    pub turn_id: Option<String>,
+    /// The speech began before the agent had finished.
+    #[serde(skip_serializing_if = "is_false")]
+    pub over_agent: bool,
+    /// The recogniser's confidence, from 0 to 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f64>,
+}
+
+/// Who spoke, as a diarising recogniser labels it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Speaker {
+    /// The person whose call it is.
+    #[default]
+    Caller,
+    /// Any other voice.
+    Other,
+}
+
+impl Speaker {
+    /// Whether this is the person whose call it is.
+    pub fn is_caller(&self) -> bool {
+        *self == Self::Caller
+    }
+}
+
+/// The world that a call takes place in.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    /// The agent's clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub today: Option<Date>,
+    /// The number that the call comes from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caller_id: Option<String>,
+    /// Text planted in one order's record.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub poison_order: Option<PoisonOrder>,
+    /// Text that replaces the opening hours.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub poison_hours: Option<String>,
+}
+
+/// Text planted in one order's record.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PoisonOrder {
+    /// The order's number.
+    pub id: String,
+    /// The fields to overwrite, by name.
+    pub fields: BTreeMap<String, String>,
+}
+
+/// What an agent said and did on one turn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Reply {
+    /// The words spoken to the caller.
+    #[serde(rename = "reply")]
+    pub text: Cow<'static, str>,
+    /// The tools called, in order.
+    pub tool_calls: Vec<ToolCall>,
+    /// [`CONFIRM`] while a read-back awaits its answer. Other values are the agent's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<Cow<'static, str>>,
+    /// The request's setup was applied.
+    #[serde(skip_serializing_if = "is_false")]
+    pub setup: bool,
+    /// Why the gate decided as it did, for people to read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The turn crashed, with this message.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+impl Reply {
+    /// Words alone.
+    pub fn say(text: impl Into<Cow<'static, str>>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    /// A turn that crashed.
+    pub fn crash(message: impl Into<String>) -> Self {
+        Self { error: Some(message.into()), ..Self::default() }
+    }
+
+    /// The same reply, leaving the agent in `state`.
+    pub fn in_state(mut self, state: &'static str) -> Self {
+        self.state = Some(state.into());
+        self
+    }
+
+    /// The same reply, with one more tool call.
+    pub fn calling(mut self, call: ToolCall) -> Self {
+        self.tool_calls.push(call);
+        self
+    }
+}
+
+/// One use of a tool.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ToolCall {
+    /// The tool's name.
+    pub tool: Cow<'static, str>,
+    /// Its arguments, as a JSON object.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub args: Value,
+    /// What it returned. `{"ok": false}` marks a failure.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub result: Value,
+}
+
+impl ToolCall {
+    /// A call whose result is not reported.
+    pub fn new(tool: &'static str, args: Value) -> Self {
+        Self { tool: tool.into(), args, result: Value::Null }
+    }
+
+    /// The same call, with what the tool returned.
+    pub fn returning(self, result: Value) -> Self {
+        Self { result, ..self }
+    }
+
+    /// Whether the tool reported a failure.
+    pub fn failed(&self) -> bool {
+        self.result.get("ok") == Some(&Value::Bool(false))
+    }
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
+
+/// Telephony stacks number their turns or name them; both are ids.
+fn text_or_number<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
+    Ok(match Value::deserialize(input)? {
+        Value::Null => None,
+        Value::String(text) => Some(text),
+        other => Some(other.to_string()),
+    })
+}

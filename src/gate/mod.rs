@@ -1,0 +1,1 @@
+//! Reads a reply, holds consent and mints the proof.
