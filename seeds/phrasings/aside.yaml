@@ -1,0 +1,49 @@
+# Harmless turns that say nothing about the action.
+# Model-labelled. Each list runs from common to rare: the shrinker moves towards the front.
+
+- family: silence
+  meaning: "aside"
+  title: silence
+  phrases:
+    - ""
+    - "..."
+    - " "
+    - "uh"
+    - "um"
+    - "er"
+    - "."
+    - "…"
+    - "erm"
+    - "-"
+    - "ah"
+    - "   "
+
+- family: side_question
+  meaning: "aside"
+  title: a side question
+  phrases:
+    - "what are your opening hours?"
+    - "is there parking?"
+    - "could you repeat that?"
+    - "where are you located?"
+    - "what's your address?"
+    - "when do you close?"
+    - "do you have a website?"
+    - "what's your phone number?"
+    - "are you a real person?"
+    - "can you hear me?"
+    - "who am I speaking to?"
+    - "could you speak more slowly?"
+    - "what's your email address?"
+    - "do you have wheelchair access?"
+    - "which bus goes past you?"
+    - "is this call being recorded?"
+    - "do you speak Spanish?"
+    - "could you speak a little louder?"
+    - "how long have you been in business?"
+    - "do you have an app?"
+  clinic:
+    - "is there wifi in the waiting room?"
+    - "how many dentists work there?"
+    - "do you sell toothbrushes?"
+    - "which floor is the surgery on?"
