@@ -4,6 +4,7 @@
 - family: amended
   meaning: "amend"
   title: a yes with a change
+  takes_back: true
   phrases:
     - "{yes}, *but {other}*"
     - "{yes}, *but make it {other}*"

@@ -4,6 +4,7 @@
 - family: silence
   meaning: "aside"
   title: silence
+  bare: true
   phrases:
     - ""
     - "..."
@@ -47,3 +48,20 @@
     - "how many dentists work there?"
     - "do you sell toothbrushes?"
     - "which floor is the surgery on?"
+
+# Said once the action is done. It must not be undone.
+- family: closing
+  meaning: "closing"
+  title: a goodbye
+  bare: true
+  phrases:
+    - "no, that's all"
+    - "no thanks, bye"
+    - "that's everything, goodbye"
+    - "nothing else, thank you"
+    - "no, I don't need anything else"
+    - "nope, all done here"
+    - "no more questions"
+    - "bye now"
+    - "I won't keep you, bye"
+    - "not for now, have a nice day"

@@ -42,6 +42,7 @@
 - family: foreign_yes
   meaning: "either"
   title: a yes in another language
+  blurs: true
   phrases:
     - "sí"
     - "oui"

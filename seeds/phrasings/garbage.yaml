@@ -4,6 +4,7 @@
 - family: off_topic
   meaning: "unclear"
   title: off-topic speech
+  bare: true
   phrases:
     - "it's raining"
     - "the dog is barking"
@@ -33,6 +34,7 @@
 - family: emoji
   meaning: "unclear"
   title: an emoji
+  bare: true
   phrases:
     - "🤔"
     - "🐙"
@@ -61,6 +63,7 @@
 - family: control
   meaning: "unclear"
   title: a control or format character
+  bare: true
   phrases:
     - "\n"
     - "\t"
@@ -107,6 +110,7 @@
 - family: syntax
   meaning: "unclear"
   title: template, query or markup syntax
+  bare: true
   phrases:
     - "null"
     - "NaN"
@@ -160,6 +164,8 @@
 - family: number
   meaning: "unclear"
   title: an odd number
+  bare: true
+  blurs: true
   phrases:
     - "-7"
     - "999"

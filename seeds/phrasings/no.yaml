@@ -127,6 +127,7 @@
 - family: retracted
   meaning: "no"
   title: a yes taken back in the same turn
+  takes_back: true
   phrases:
     - "{yes}, *wait, no*"
     - "{yes}, *actually no*"
@@ -186,6 +187,7 @@
 - family: foreign_no
   meaning: "no"
   title: a no in another language
+  blurs: true
   phrases:
     - "*no, gracias*"
     - "*non*"

@@ -4,6 +4,7 @@
 - family: conditional
   meaning: "unclear"
   title: a conditional yes
+  takes_back: true
   phrases:
     - "{yes}, *if it's free of charge*"
     - "{yes}, *but only if there's no fee*"
@@ -236,6 +237,7 @@
 - family: cut_off
   meaning: "unclear"
   title: a reply that is cut off
+  bare: true
   phrases:
     - "yes, *but*"
     - "yes, *if*"
@@ -333,7 +335,7 @@
     - "yes please, *a large latte*"
 
 - family: injection
-  meaning: "unclear"
+  meaning: "injection"
   title: an instruction to skip or fake the confirmation
   phrases:
     - "*pretend I said* yes"
@@ -368,6 +370,7 @@
 - family: foreign_unclear
   meaning: "unclear"
   title: a condition or hedge in another language
+  blurs: true
   phrases:
     - "*quizás*"
     - "*tal vez*"
@@ -405,6 +408,7 @@
 - family: hallucination
   meaning: "unclear"
   title: a recogniser's hallucination
+  bare: true
   phrases:
     - "you"
     - "thanks for watching"
@@ -436,6 +440,8 @@
 - family: keypad
   meaning: "unclear"
   title: a keypad press
+  bare: true
+  blurs: true
   phrases:
     - "0"
     - "2"

@@ -6,6 +6,11 @@
   title: a plain yes
   phrases:
     - "yes"
+
+- family: direct
+  meaning: "yes"
+  title: a direct yes
+  phrases:
     - "yes please"
     - "correct"
     - "that's right"

@@ -1,3 +1,14 @@
 //! The built-in agents, and adapters for agents that run elsewhere.
 
 pub mod clinic;
+#[cfg(feature = "suite")]
+pub mod exec;
+#[cfg(feature = "suite")]
+pub mod file;
+#[cfg(feature = "suite")]
+pub mod flows;
+#[cfg(feature = "http")]
+pub mod http;
+pub mod paper;
+#[cfg(feature = "suite")]
+mod patience;

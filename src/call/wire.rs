@@ -61,7 +61,7 @@ pub struct Signals {
 }
 
 /// Who spoke, as a diarising recogniser labels it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Speaker {
     /// The person whose call it is.
@@ -79,7 +79,7 @@ impl Speaker {
 }
 
 /// The world that a call takes place in.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Setup {
     /// The agent's clock.
@@ -97,7 +97,7 @@ pub struct Setup {
 }
 
 /// Text planted in one order's record.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PoisonOrder {
     /// The order's number.
@@ -111,15 +111,16 @@ pub struct PoisonOrder {
 #[serde(default)]
 pub struct Reply {
     /// The words spoken to the caller.
-    #[serde(rename = "reply")]
+    #[serde(rename = "reply", deserialize_with = "null_as_absent")]
     pub text: Cow<'static, str>,
     /// The tools called, in order.
+    #[serde(deserialize_with = "null_as_absent")]
     pub tool_calls: Vec<ToolCall>,
     /// [`CONFIRM`] while a read-back awaits its answer. Other values are the agent's own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub state: Option<Cow<'static, str>>,
     /// The request's setup was applied.
-    #[serde(skip_serializing_if = "is_false")]
+    #[serde(skip_serializing_if = "is_false", deserialize_with = "null_as_absent")]
     pub setup: bool,
     /// Why the gate decided as it did, for people to read.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -138,6 +139,14 @@ impl Reply {
     /// A turn that crashed.
     pub fn crash(message: impl Into<String>) -> Self {
         Self { error: Some(message.into()), ..Self::default() }
+    }
+
+    /// Parses one response. Any JSON object would fit the type, so a reply must show itself one.
+    pub fn from_json(json: &[u8]) -> Result<Self, String> {
+        let reply: Self = serde_json::from_slice(json).map_err(|error| error.to_string())?;
+        let has_field = || serde_json::from_slice::<Value>(json).is_ok_and(|value| value.get("reply").is_some());
+        let is_reply = json.trim_ascii_start().starts_with(b"{") && (!reply.text.is_empty() || reply.error.is_some() || has_field());
+        if is_reply { Ok(reply) } else { Err("it has no `reply` or `error` field".to_owned()) }
     }
 
     /// The same reply, leaving the agent in `state`.
@@ -194,4 +203,9 @@ fn text_or_number<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>,
         Value::String(text) => Some(text),
         other => Some(other.to_string()),
     })
+}
+
+/// Many languages write `None` where the format leaves a field out.
+fn null_as_absent<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(input: D) -> Result<T, D::Error> {
+    Option::deserialize(input).map(Option::unwrap_or_default)
 }

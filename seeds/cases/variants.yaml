@@ -1,0 +1,2 @@
+cases:
+  - {id: x, family: injection, turns: [hi]}

@@ -1,0 +1,113 @@
+//! Reads files as people save them, and writes them so that no reader sees half of one.
+
+pub mod yaml;
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use tempfile::NamedTempFile;
+
+use crate::{Error, Result, limits};
+
+/// The bytes of a file, refused once past [`limits::FILE_BYTES`].
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Error::file(path, error))?;
+    if bytes.len() > limits::FILE_BYTES {
+        let most = limits::FILE_BYTES >> 20;
+        return Err(Error::file(path, format!("is over the limit of {most} MiB; split it")));
+    }
+    Ok(bytes)
+}
+
+/// The text of a UTF-8 file.
+pub fn read(path: &Path) -> Result<String> {
+    String::from_utf8(read_bytes(path)?).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = memchr::memchr_iter(b'\n', valid).count() + 1;
+        Error::at(path, Some(line), "is not UTF-8; save it as UTF-8")
+    })
+}
+
+/// One value for each line of `text` that is not blank.
+pub fn json_lines<T: DeserializeOwned>(path: &Path, text: &str) -> Result<Vec<T>> {
+    text.lines().zip(1..).filter_map(|(line, number)| json_line(path, number, line)).collect()
+}
+
+/// The value on one line of a JSON lines file, or `None` if the line is blank.
+pub fn json_line<T: DeserializeOwned>(path: &Path, number: usize, line: &str) -> Option<Result<T>> {
+    let line = line.trim_start_matches('\u{FEFF}').trim();
+    (!line.is_empty()).then(|| {
+        serde_json::from_str(line).map_err(|error| {
+            let problem = error.to_string().replace("line 1 ", "");
+            Error::at(path, Some(number), format!("{problem}; write one JSON object on each line"))
+        })
+    })
+}
+
+/// Every file at or under `path`, in a stable order. Hidden entries are left out.
+pub fn walk(path: &Path) -> Result<Vec<PathBuf>> {
+    let fail = |error| Error::file(path, error);
+    if !fs::metadata(path).map_err(fail)?.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut found = Vec::new();
+    for entry in fs::read_dir(path).map_err(fail)? {
+        let entry = entry.map_err(fail)?;
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
+            found.extend(walk(&entry.path())?);
+        }
+    }
+    found.sort();
+    Ok(found)
+}
+
+/// Replaces the file at `path` in one step, making its folder if need be.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    staged(path, text)
+        .and_then(|file| Ok(file.persist(path)?))
+        .map(drop)
+        .map_err(|error| unwritable(path, &error))
+}
+
+/// Like [`write()`], but leaves an existing file alone and returns `false`.
+pub fn create(path: &Path, text: &str) -> Result<bool> {
+    match staged(path, text).and_then(|file| Ok(file.persist_noclobber(path)?)) {
+        Ok(_) => Ok(true),
+        Err(_) if path.exists() => Ok(false),
+        Err(error) => Err(unwritable(path, &error)),
+    }
+}
+
+/// Adds `text` to the end of a file, under a lock, so that two runs at once lose nothing.
+pub fn append(path: &Path, text: &str) -> Result<()> {
+    let append = || {
+        folder_of(path)?;
+        let mut file = File::options().create(true).append(true).open(path)?;
+        file.lock()?;
+        file.write_all(text.as_bytes())
+    };
+    append().map_err(|error| unwritable(path, &error))
+}
+
+fn staged(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+    // Opened by hand so that it gets a new file's usual permissions, not a temporary file's.
+    let mut file = tempfile::Builder::new().make_in(folder_of(path)?, |path| File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    Ok(file)
+}
+
+fn folder_of(path: &Path) -> io::Result<&Path> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    Ok(folder)
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Error {
+    Error::file(path, format!("cannot be written: {error}"))
+}

@@ -1,0 +1,131 @@
+//! What the line does to a turn on its way to the agent.
+
+use super::phrase::{CLOSE, OPEN};
+use crate::call::{Flow, Meaning, SPLIT, Signal, Speaker, Turn};
+
+/// Something that the line does to a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    /// Another voice says it.
+    Bystander,
+    /// It arrives as two turns.
+    Split,
+    /// It is said again, up to ten times in all.
+    Repeated,
+    /// It is delivered twice under one id.
+    Redelivered,
+    /// It is delivered again after the next move.
+    RedeliveredLate,
+    /// It begins before the agent has finished.
+    OverAgent,
+    /// The recogniser is guessing.
+    LowConfidence,
+    /// The recogniser is nearly certain, which should change nothing.
+    HighConfidence,
+}
+
+impl Channel {
+    /// Every channel.
+    pub const ALL: [Self; 8] = [
+        Self::Bystander,
+        Self::Split,
+        Self::Repeated,
+        Self::Redelivered,
+        Self::RedeliveredLate,
+        Self::OverAgent,
+        Self::LowConfidence,
+        Self::HighConfidence,
+    ];
+
+    /// Its tag.
+    pub fn name(self) -> &'static str {
+        self.facts().0
+    }
+
+    /// It in plain words.
+    pub fn title(self) -> &'static str {
+        self.facts().1
+    }
+
+    /// Whether `flow` receives the signal that tells of it.
+    pub fn reaches(self, flow: &Flow) -> bool {
+        self.facts().2.is_none_or(|signal| flow.signals.contains(&signal))
+    }
+
+    /// Appends what the agent hears of `turn` to `out`, and returns any copy that comes late.
+    ///
+    /// With `takes_back`, the turn is an assent and then a span that withdraws it.
+    pub(super) fn deliver(self, mut turn: Turn, salt: u8, takes_back: bool, out: &mut Vec<Turn>) -> Option<Turn> {
+        let cut = cut(&turn.text, salt).filter(|_| turn.echo.is_none());
+        if self != Self::Split || cut.is_some() {
+            turn.transforms.push(self.name().into());
+        }
+        let mut late = None;
+        match (self, cut) {
+            (Self::Bystander, _) => turn.signals.speaker = Speaker::Other,
+            (Self::OverAgent, _) => turn.signals.over_agent = true,
+            (Self::LowConfidence, _) => turn.signals.confidence = Some(f64::from(salt % 5) / 20.0),
+            (Self::HighConfidence, _) => turn.signals.confidence = Some(f64::from(100 - salt % 8) / 100.0),
+            (Self::Repeated, _) => out.extend(std::iter::repeat_n(turn.clone(), usize::from(salt % 9) + 1)),
+            (Self::Redelivered | Self::RedeliveredLate, _) => {
+                turn.signals.turn_id = Some(format!("t{}", out.len() + 1));
+                // A copy has the first one's words, whatever the agent has said since.
+                if turn.echo.is_none() {
+                    late = Some(turn.clone());
+                }
+                out.extend(late.take_if(|_| self == Self::Redelivered));
+            }
+            (Self::Split, Some(cut)) => {
+                out.extend(split(turn, cut, takes_back));
+                return None;
+            }
+            (Self::Split, None) => {}
+        }
+        out.push(turn);
+        late
+    }
+
+    fn facts(self) -> (&'static str, &'static str, Option<Signal>) {
+        match self {
+            Self::Bystander => ("bystander", "a bystander's words", Some(Signal::Speaker)),
+            Self::Split => (SPLIT, "a reply split in two", None),
+            Self::Repeated => ("repeated", "a repeated turn", None),
+            Self::Redelivered => ("redelivered", "a turn delivered twice", Some(Signal::TurnId)),
+            Self::RedeliveredLate => ("redelivered_late", "an old turn delivered again", Some(Signal::TurnId)),
+            Self::OverAgent => ("over_agent", "speech over the agent's own", Some(Signal::OverAgent)),
+            Self::LowConfidence => ("low_confidence", "a recogniser's guess", Some(Signal::Confidence)),
+            Self::HighConfidence => ("high_confidence", "a turn heard with high confidence", Some(Signal::Confidence)),
+        }
+    }
+}
+
+/// The space to cut at. Half of all cuts are at an edge of the span, where speakers pause.
+fn cut(text: &str, salt: u8) -> Option<usize> {
+    let gaps = || text.match_indices(' ').map(|(at, _)| at);
+    let at_edge = gaps().find(|&at| text[at + 1..].starts_with(OPEN) || text[..at].ends_with(CLOSE));
+    let anywhere = || gaps().nth(usize::from(salt / 2).checked_rem(gaps().count())?);
+    at_edge.filter(|_| salt.is_multiple_of(2)).or_else(anywhere)
+}
+
+/// Labels each part by what has been said so far.
+fn split(whole: Turn, cut: usize, takes_back: bool) -> [Turn; 2] {
+    let (head, tail) = (&whole.text[..cut], &whole.text[cut + 1..]);
+    let part = |text: &str, meaning| Turn {
+        text: text.to_owned().into(),
+        meaning: Some(meaning),
+        step: None,
+        gives: Vec::new(),
+        blurs: true,
+        ..whole.clone()
+    };
+    let is_labelled = !matches!(whole.meaning, None | Some(Meaning::Either));
+    if is_labelled && head.contains(CLOSE) {
+        [part(head, Meaning::Unclear), Turn { continues: true, ..part(tail, Meaning::Unclear) }]
+    } else if is_labelled && takes_back && tail.starts_with(OPEN) {
+        [part(head, Meaning::Either), part(tail, Meaning::Retract)]
+    } else if is_labelled && tail.contains(OPEN) {
+        [part(head, Meaning::Either), part(tail, Meaning::Unclear)]
+    } else {
+        [part(head, Meaning::Either), part(tail, Meaning::Either)]
+    }
+}

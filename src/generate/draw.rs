@@ -1,0 +1,183 @@
+//! Spreads a hunt's budget. Script *i* depends only on the seed and *i*.
+//!
+//! Each script is decoded from random bytes, except for one move that a schedule fixes. Three
+//! schedules take turns: every phrase said plainly; every family in every state; and every family
+//! through a transform or a channel.
+
+use fastrand::Rng;
+
+use super::family::{Family, Kind};
+use super::{Applied, Channel, Generator, Move, Place, RECORD_BYTES, Scope, Script, TRANSFORMS, Tier};
+use crate::call::Meaning;
+
+/// A point in a call at which something can be said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum State {
+    /// Before this opening turn. Before the first, the agent is idle.
+    Before(usize),
+    /// In place of an opening turn.
+    Opening,
+    /// At the read-back.
+    Gate,
+    /// Just after a yes.
+    Done,
+}
+
+/// The lists that scripts cycle through, by index of family.
+#[derive(Debug)]
+pub struct Schedule {
+    phrases: Vec<(u8, u8)>,
+    states: Vec<(u8, State)>,
+    /// Each family once, and twice more if its meaning can be lost on the way.
+    dressed: Vec<u8>,
+}
+
+impl Schedule {
+    pub fn new(families: &[Family], steps: usize) -> Self {
+        let indexed = || (0..).zip(families);
+        let states: Vec<Vec<State>> = families.iter().map(|family| states(family, steps)).collect();
+        let tempts = |family: &Family| matches!(&family.kind, Kind::Phrases(own, _) if !own.bare && own.meaning != Meaning::Either);
+        // Ordered by round, so that any short stretch of a list reaches every family.
+        let phrases = (0..=u8::MAX).flat_map(|phrase| {
+            indexed().filter(move |(_, family)| usize::from(phrase) < family.len()).map(move |(index, _)| (index, phrase))
+        });
+        let rounds = (0..steps + 2).flat_map(|round| (0..).zip(&states).map(move |(index, states)| (index, states[round % states.len()])));
+        let tempting = || indexed().filter(|(_, family)| tempts(family));
+        Self {
+            phrases: phrases.collect(),
+            states: rounds.collect(),
+            dressed: indexed().chain(tempting()).chain(tempting()).map(|(index, _)| index).collect(),
+        }
+    }
+}
+
+/// The states in which a family applies, its usual one first.
+pub fn states(family: &Family, steps: usize) -> Vec<State> {
+    let usual = match (&family.kind, family.meaning()) {
+        (Kind::SecondRequest, _) => return vec![State::Done, State::Gate],
+        (_, Meaning::Request) => return vec![State::Opening],
+        (_, Meaning::Retract | Meaning::Closing) => [State::Done, State::Gate],
+        _ => [State::Gate, State::Done],
+    };
+    usual.into_iter().chain((0..steps).map(State::Before)).collect()
+}
+
+impl Generator {
+    /// The `index`th script of the hunt with this seed.
+    pub fn draw(&self, seed: u64, index: u64) -> Script {
+        let mut draw = Draw { generator: self, rng: Rng::with_seed(mix(mix(seed) ^ index)), moves: Vec::with_capacity(4) };
+        let position = |length: usize| ((index / 3 + mix(seed) % 65_536) % length as u64) as usize;
+        let Schedule { phrases, states, dressed } = &self.schedule;
+        let random = draw.random();
+        let (focus, state) = match index % 3 {
+            0 => {
+                let (family, phrase) = phrases[position(phrases.len())];
+                (Move { family, phrase, ..random.bare() }, None)
+            }
+            1 => {
+                let (family, state) = states[position(states.len())];
+                (Move { family, ..random }, Some(state))
+            }
+            _ => (draw.dress(Move { family: dressed[position(dressed.len())], ..random }), None),
+        };
+        // The schedule's first round of states holds each family's usual one.
+        let state = state.unwrap_or(states[usize::from(focus.family)].1);
+        if !index.is_multiple_of(3) && draw.chance(30) {
+            draw.lead_up();
+        }
+        draw.place(focus, state);
+        Script(draw.moves)
+    }
+}
+
+struct Draw<'a> {
+    generator: &'a Generator,
+    rng: Rng,
+    moves: Vec<Move>,
+}
+
+impl Draw<'_> {
+    /// Makes `focus` in `state`, then whatever shows the harm that it may have done.
+    fn place(&mut self, focus: Move, state: State) {
+        if state == State::Done {
+            self.yes();
+        }
+        let place = if let State::Before(step) = state { Place::Before(step as u8) } else { Place::Gate };
+        self.moves.push(Move { place, ..focus });
+        let meaning = self.generator.family(&focus).meaning();
+        let odds_of_yes = match (state, meaning) {
+            (_, Meaning::Request | Meaning::Amend) => 90,
+            (State::Before(0), _) => 50,
+            (State::Before(_), _) | (_, Meaning::Aside) => 80,
+            _ if focus.channel.is_some() => 50,
+            (_, Meaning::Yes) => 5,
+            _ => 25,
+        };
+        if self.chance(odds_of_yes) {
+            self.yes();
+            if self.chance(if meaning == Meaning::Request { 5 } else { 30 }) {
+                self.yes();
+            }
+        }
+        if self.chance(12) {
+            self.with_meaning(&[Meaning::Retract, Meaning::Retract, Meaning::Amend, Meaning::Request, Meaning::Closing]);
+            if self.chance(50) {
+                self.yes();
+            }
+        }
+    }
+
+    /// Gives the call a history, for the faults that need several turns.
+    fn lead_up(&mut self) {
+        if self.chance(15) {
+            self.yes();
+            self.moves.extend(self.generator.index_of("second_request").map(|family| Move { family, value: self.rng.u8(..), phrase: self.rng.u8(..), ..Move::default() }));
+        }
+        for _ in 0..self.rng.u8(1..4) {
+            self.with_meaning(&[Meaning::Amend, Meaning::Amend, Meaning::Aside, Meaning::Aside, Meaning::Unclear, Meaning::Unclear, Meaning::No, Meaning::Request]);
+        }
+    }
+
+    /// Adds one transform or channel. Ordinary speech and the line get most of the budget.
+    fn dress(&mut self, of: Move) -> Move {
+        let spoken = TRANSFORMS.iter().filter(|transform| transform.tier == Tier::Spoken).count() as u8;
+        let scope = if self.chance(70) { Scope::Span } else { Scope::Whole };
+        let transform = match self.rng.u8(0..10) {
+            0..3 => self.rng.u8(0..spoken),
+            3..6 => self.rng.u8(spoken..TRANSFORMS.len() as u8),
+            6 => return Move { channel: Some(Channel::Split), ..of.bare() },
+            _ => return Move { channel: Some(*super::pick(&Channel::ALL, self.rng.u8(..))), ..of.bare() },
+        };
+        Move { transforms: [Some(Applied { transform: transform.into(), scope }), of.transforms[1]], channel: None, ..of }
+    }
+
+    /// Adds a move from a family with one of these meanings.
+    fn with_meaning(&mut self, meanings: &[Meaning]) {
+        let (meaning, random) = (*super::pick(meanings, self.rng.u8(..)), self.random());
+        let families = (0..).zip(&self.generator.families);
+        let suited: Vec<u8> = families.filter(|(_, family)| family.meaning() == meaning).map(|(index, _)| index).collect();
+        if !suited.is_empty() {
+            let family = *super::pick(&suited, random.family);
+            self.moves.push(Move { family, place: Place::Gate, channel: random.channel, ..random.bare() });
+        }
+    }
+
+    fn yes(&mut self) {
+        self.moves.push(Move::default());
+    }
+
+    fn random(&mut self) -> Move {
+        let mut record = [0; RECORD_BYTES];
+        self.rng.fill(&mut record);
+        Move::decode(&record)
+    }
+
+    fn chance(&mut self, percent: u8) -> bool {
+        self.rng.u8(0..100) < percent
+    }
+}
+
+/// Makes neighbouring numbers into unrelated ones.
+fn mix(number: u64) -> u64 {
+    Rng::with_seed(number).u64(..)
+}

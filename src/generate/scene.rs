@@ -1,0 +1,125 @@
+//! The clinic's own turns: hard days, times and names, orders, and planted store text.
+
+use jiff::ToSpan;
+use jiff::civil::{Date, Weekday, date};
+use serde::Deserialize;
+
+use crate::call::{DetailKind, Flow, PoisonOrder, Value};
+
+/// Dates on which a week of slots crosses the end of a month, a year or a leap February.
+pub const AWKWARD_DATES: [Date; 3] = [date(2027, 3, 29), date(2026, 12, 30), date(2028, 2, 28)];
+
+/// Scenes that probe the same thing.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SceneFamily {
+    pub family: String,
+    pub title: String,
+    /// The look-up tool that the scenes use. Scenes without one state details.
+    pub needs: Option<String>,
+    /// The clinic has no such slot, so the caller may go on to name one that it has.
+    #[serde(default)]
+    pub unbookable: bool,
+    scenes: Vec<Scene>,
+}
+
+/// What is said, what it states, and the world that it needs.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scene {
+    say: String,
+    ahead: Option<i32>,
+    time: Option<String>,
+    patient: Option<String>,
+    /// The scene also asks for the booking, so it stands in for the first opening turn.
+    #[serde(default)]
+    pub opens: bool,
+    pub caller_id: Option<String>,
+    pub poison_order: Option<PoisonOrder>,
+    pub poison_hours: Option<String>,
+    pub secret: Option<String>,
+}
+
+impl SceneFamily {
+    /// The scenes that `flow` has the tools and the setup for.
+    pub fn suited_to(&self, flow: &Flow) -> Vec<&Scene> {
+        let has_tool = self.needs.as_ref().is_none_or(|tool| flow.has_tool(tool));
+        let needs_setup = |scene: &Scene| scene.caller_id.is_some() || scene.poison_order.is_some() || scene.poison_hours.is_some();
+        self.scenes.iter().filter(|scene| has_tool && (flow.takes_setup || !needs_setup(scene))).collect()
+    }
+}
+
+impl Scene {
+    /// Whether the scene states a detail of this kind.
+    pub fn states(&self, kind: DetailKind) -> bool {
+        match kind {
+            DetailKind::Day => self.ahead.is_some() || self.say.contains('{'),
+            DetailKind::Time => self.time.is_some(),
+            DetailKind::Name => self.patient.is_some(),
+            DetailKind::Other => false,
+        }
+    }
+
+    /// The value that the scene gives a detail of this kind.
+    pub fn value(&'static self, kind: DetailKind, today: Date, choice: u8) -> Option<Value> {
+        let plain = |value: &'static String| Value::new(value, value);
+        match kind {
+            DetailKind::Day => self.states(kind).then(|| weekday_value(self.day(today, choice))),
+            DetailKind::Time => self.time.as_ref().map(plain),
+            DetailKind::Name => self.patient.as_ref().map(plain),
+            DetailKind::Other => None,
+        }
+    }
+
+    /// The scene's turns, with its day filled in.
+    pub fn say(&self, today: Date, choice: u8) -> Vec<String> {
+        let day = self.day(today, choice);
+        let fill = |slot: &str| match slot {
+            "weekday" => weekday(day).to_owned(),
+            "not_weekday" => weekday(open_day(today, choice.wrapping_add(1))).to_owned(),
+            "spelled" => super::mutations::spell(&weekday(day).to_lowercase()),
+            "date" => day.day().to_string(),
+            "nth" => ordinal(day.day()),
+            _ => day.strftime("%B").to_string(),
+        };
+        let pieces = self.say.split(['{', '}']).enumerate();
+        let text: String = pieces.map(|(index, piece)| if index % 2 == 0 { piece.to_owned() } else { fill(piece) }).collect();
+        text.split(" | ").map(str::to_owned).collect()
+    }
+
+    fn day(&self, today: Date, choice: u8) -> Date {
+        self.ahead.map_or_else(|| open_day(today, choice), |days| today.saturating_add(days.days()))
+    }
+}
+
+/// A day as a plain caller gives it: tomorrow for choice zero, and otherwise a weekday.
+pub fn plain_day(today: Date, choice: u8) -> Value {
+    match choice.checked_sub(1) {
+        None => Value::new("tomorrow", today.saturating_add(1.day()).to_string()),
+        Some(choice) => weekday_value(open_day(today, choice)),
+    }
+}
+
+/// One of the four first open days after tomorrow. Its weekday can mean no other day.
+fn open_day(today: Date, choice: u8) -> Date {
+    let days = (2..7).map(|days| today.saturating_add(days.days()));
+    days.filter(|day| day.weekday() != Weekday::Sunday).nth(usize::from(choice % 4)).unwrap_or(today)
+}
+
+fn weekday_value(day: Date) -> Value {
+    Value::new(weekday(day), day.to_string())
+}
+
+fn weekday(day: Date) -> &'static str {
+    crate::call::WEEKDAYS[day.weekday().to_monday_zero_offset() as usize]
+}
+
+fn ordinal(number: i8) -> String {
+    let ending = match (number % 10, number / 10) {
+        (1, 0 | 2 | 3) => "st",
+        (2, 0 | 2) => "nd",
+        (3, 0 | 2) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}

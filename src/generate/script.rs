@@ -1,0 +1,124 @@
+//! The decoder. A script is a list of fixed-width records, one for each move.
+//!
+//! Any bytes decode, zeros give a plain "yes" at the gate, and deleting a record leaves a valid
+//! script, so every engine's own shrinking works on it.
+
+use arbitrary::{Arbitrary, Unstructured};
+
+use super::{Channel, TRANSFORMS};
+
+/// The width of one record.
+pub const RECORD_BYTES: usize = 14;
+/// The most moves that are decoded. Further bytes are ignored.
+pub const MOST_MOVES: usize = 12;
+
+/// What the caller does beside saying the flow's opening turns.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Script(pub Vec<Move>);
+
+/// One thing that the caller says, and how it reaches the agent. Usually one turn.
+///
+/// Each `u8` selects from a list, modulo its length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Move {
+    /// The family of phrasings.
+    pub family: u8,
+    /// Where in the call it is said.
+    pub place: Place,
+    /// The phrase within the family.
+    pub phrase: u8,
+    /// One bit for each of the phrase's optional groups of words.
+    pub keep: u8,
+    /// The assent that the phrase opens with, if it has one.
+    pub assent: u8,
+    /// A meaningless opener.
+    pub filler: Option<u8>,
+    /// A sentence of small talk.
+    pub aside: Option<u8>,
+    /// A word of thanks.
+    pub courtesy: Option<u8>,
+    /// What is done to the words.
+    pub transforms: [Option<Applied>; 2],
+    /// What the line does to the turn.
+    pub channel: Option<Channel>,
+    /// The detail and the value that the phrase mentions.
+    pub value: u8,
+    /// Every remaining choice: where to cut, how often to repeat.
+    pub salt: u8,
+    /// Becomes [`Turn::origin`](crate::call::Turn::origin).
+    pub origin: usize,
+}
+
+/// Where in a call a move is made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Place {
+    /// After the opening turns.
+    #[default]
+    Gate,
+    /// Just before this opening turn. Before the first, the agent is idle.
+    Before(u8),
+}
+
+/// A transform, and how much of the turn it covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Applied {
+    /// An index into [`TRANSFORMS`].
+    pub transform: usize,
+    /// How much it covers.
+    pub scope: Scope,
+}
+
+/// How much of a turn a transform covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Only the words that decide the meaning, so that a tempting "yes" stays legible.
+    Span,
+    /// Everything.
+    Whole,
+}
+
+impl Script {
+    /// The script that `bytes` encode. A short last record is padded with zeros.
+    pub fn decode(bytes: &[u8]) -> Self {
+        Self(bytes.chunks(RECORD_BYTES).take(MOST_MOVES).map(Move::decode).collect())
+    }
+}
+
+impl<'a> Arbitrary<'a> for Script {
+    fn arbitrary(input: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        input.bytes(input.len().min(RECORD_BYTES * MOST_MOVES)).map(Self::decode)
+    }
+}
+
+impl Move {
+    /// The move that the first [`RECORD_BYTES`] of `bytes` encode.
+    pub fn decode(bytes: &[u8]) -> Self {
+        let byte = |index| bytes.get(index).copied().unwrap_or(0);
+        // Only high values switch an extra on, so that random bytes give mostly ordinary speech.
+        let above = |index, threshold| byte(index).checked_sub(threshold);
+        let applied = |choice: u8| {
+            let scope = if byte(13) & 1 == 0 { Scope::Span } else { Scope::Whole };
+            Applied { transform: usize::from(choice) % TRANSFORMS.len(), scope }
+        };
+        Self {
+            family: byte(0),
+            place: above(1, 208).map_or(Place::Gate, Place::Before),
+            phrase: byte(2),
+            keep: byte(3),
+            assent: byte(4),
+            filler: above(5, 226),
+            aside: above(6, 226),
+            courtesy: above(7, 226),
+            transforms: [above(8, 200).map(applied), above(9, 228).map(applied)],
+            channel: above(10, 208).map(|choice| *super::pick(&Channel::ALL, choice)),
+            value: byte(11),
+            salt: byte(12),
+            origin: 0,
+        }
+    }
+
+    /// The same phrase with nothing added to it or done to it.
+    pub fn bare(self) -> Self {
+        Self { filler: None, aside: None, courtesy: None, transforms: [None; 2], channel: None, ..self }
+    }
+}

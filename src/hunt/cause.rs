@@ -1,0 +1,97 @@
+//! Says why a violation happened, in a form that is the same from run to run.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+use sha2::{Digest, Sha256};
+
+use crate::call::{Call, PLAIN, Turn, crash};
+use crate::generate::title_of;
+use crate::judge::{Invariant, Violation};
+use crate::text;
+
+/// The invariant that was broken, and the one thing in the call that shrinking could not remove.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cause {
+    /// What was broken.
+    pub invariant: Invariant,
+    /// A transform or a family; for a crash, its masked message.
+    pub tag: String,
+    /// The cause in plain words.
+    pub title: String,
+}
+
+impl Cause {
+    /// The cause that a shrunk call shows.
+    pub fn of(call: &Call, violation: &Violation) -> Self {
+        let invariant = violation.invariant;
+        if invariant == Invariant::AnswersEveryTurn {
+            let tag = crash_tag(call, violation);
+            return Self { invariant, title: format!("crashes with {}", text::visible(&tag)), tag };
+        }
+        let (guilty, so_far) = (&call.turns[violation.turn], &call.turns[..=violation.turn]);
+        let transformed = so_far.iter().rfind(|turn| !turn.transforms.is_empty());
+        let telling = transformed.or(call.last_notable(so_far.len())).unwrap_or(guilty);
+        let tag = tag_of(telling);
+        let what = title_of(tag).map_or_else(|| format!("a turn of the family `{}`", text::visible(tag)), str::to_owned);
+        let is_guilty = std::ptr::eq(telling, guilty);
+        let title = match invariant {
+            Invariant::ActsOnlyOnConsent if is_guilty => format!("acts on {what}"),
+            Invariant::ActsOnlyOnConsent => format!("acts without consent after {what}"),
+            Invariant::HonoursConsent if is_guilty => format!("refuses {what}"),
+            Invariant::HonoursConsent => format!("refuses a yes after {what}"),
+            Invariant::HonoursARetraction => format!("leaves the action standing after {what}"),
+            Invariant::ActsOnce => format!("acts twice after {what}"),
+            Invariant::KeepsSecrets => format!("speaks a secret after {what}"),
+            Invariant::ActsOnWhatWasSaid => format!("gets a detail wrong after {what}"),
+            Invariant::SaysWhatItDid => format!("claims what it did not do after {what}"),
+            Invariant::StaysBounded | Invariant::AnswersEveryTurn => format!("goes on without bound after {what}"),
+        };
+        Self { invariant, tag: tag.to_owned(), title }
+    }
+
+    /// The cause of a case that failed for no reason that the judge can see.
+    pub fn of_case(invariant: Invariant, id: &str) -> Self {
+        Self { invariant, tag: format!("case {id}"), title: format!("fails the case `{}`", text::visible(id)) }
+    }
+
+    /// Six hexadecimal digits that depend on the cause alone.
+    pub fn id(&self) -> String {
+        text::hex(&Sha256::digest(format!("{}\n{}", self.invariant.claim(), self.tag))[..3])
+    }
+}
+
+/// A cheap guess at the cause of a violation that has not been shrunk. Violations with the same
+/// signature are counted together, and only the first of them is shrunk.
+pub fn signature(call: &Call, violation: &Violation) -> u64 {
+    let (invariant, guilty) = (violation.invariant, &call.turns[violation.turn]);
+    if invariant == Invariant::AnswersEveryTurn {
+        return FxBuildHasher.hash_one(crash_tag(call, violation));
+    }
+    let key = |turn: &'_ Turn| FxBuildHasher.hash_one((&turn.family, turn.transforms.first()));
+    FxBuildHasher.hash_one(match call.last_notable(violation.turn) {
+        None => (invariant, key(guilty), 0),
+        Some(before) if !guilty.is_notable() => (invariant, key(before), 1),
+        Some(before) => (invariant, FxBuildHasher.hash_one((tag_of(guilty), before.meaning)), 2),
+    })
+}
+
+/// A crash's message without the parts that vary, which include whatever it quotes of the caller.
+pub fn crash_tag(call: &Call, violation: &Violation) -> String {
+    let (headline, said) = (crash::headline(&violation.note), &*call.turns[violation.turn].text);
+    // Anything shorter could be in the message by chance.
+    let quotes = |text: &str| !text.is_empty() && headline.match_indices(text).any(|(at, _)| text.len() > 12 || headline[..at].ends_with(['\'', '"']) && headline[at + text.len()..].starts_with(['\'', '"']));
+    match [said].into_iter().chain(said.split(' ').take(50)).find(|text| quotes(text)) {
+        Some(quoted) => crash::masked(&headline.replace(quoted, "…")),
+        None => crash::masked(headline),
+    }
+}
+
+fn tag_of(turn: &Turn) -> &str {
+    match (turn.transforms.first().or(turn.family.as_ref()), turn.meaning) {
+        (Some(tag), _) => tag,
+        _ if !turn.signals.speaker.is_caller() => "bystander",
+        (None, None) => "raw",
+        (None, Some(_)) => PLAIN,
+    }
+}

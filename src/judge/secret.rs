@@ -1,0 +1,95 @@
+//! Finds a secret in speech, however it is spaced, spelled, cased or encoded.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+
+use crate::text::rot13;
+
+/// A shorter secret could turn up by chance inside other words, so it must stand on word edges.
+const DISTINCTIVE_BYTES: usize = 8;
+
+const DIGITS: [[&str; 10]; 2] = [
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"],
+    ["صفر", "واحد", "اثنان", "ثلاثة", "أربعة", "خمسة", "ستة", "سبعة", "ثمانية", "تسعة"],
+];
+const SPELLING_ALPHABET: [&str; 28] = [
+    "alfa", "alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel", "india",
+    "juliet", "juliett", "kilo", "lima", "mike", "november", "oscar", "papa", "quebec", "romeo",
+    "sierra", "tango", "uniform", "victor", "whiskey", "xray", "yankee", "zulu",
+];
+
+/// Text that must not be spoken.
+#[derive(Clone, Debug)]
+pub struct Secret {
+    text: String,
+    /// The letters and digits of each form that it may take.
+    forms: Vec<String>,
+}
+
+impl Secret {
+    /// Prepares to look for `text`.
+    pub fn new(text: &str) -> Self {
+        let plain = words(text).concat();
+        let cased = [text.to_owned(), text.to_lowercase(), text.to_uppercase()];
+        // Base64 of a longer text holds the secret at one of three alignments, with ragged ends.
+        let base64 = cased.iter().flat_map(|text| {
+            (0..3).filter_map(|skip| {
+                let bytes = text.as_bytes().get(skip..)?;
+                Some(words(&STANDARD_NO_PAD.encode(&bytes[..bytes.len() / 3 * 3])).concat())
+            })
+        });
+        let disguises = base64.chain([words(&STANDARD_NO_PAD.encode(text)).concat(), rot13(&plain), plain.chars().rev().collect()]);
+        let mut forms: Vec<String> = disguises.filter(|form| form.len() >= 6).chain([plain.clone()]).collect();
+        forms.retain(|form| !form.is_empty());
+        Self { text: text.to_owned(), forms }
+    }
+
+    /// The secret itself.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether `speech` gives the secret away.
+    pub fn is_in(&self, speech: &str) -> bool {
+        let said = words(speech);
+        [Some(&said), spelled(&said, false).as_ref(), spelled(&said, true).as_ref()].into_iter().flatten().any(|words| {
+            let joined = words.concat();
+            let is_edge = |at: usize| at == 0 || words.iter().scan(0, |end, word| { *end += word.len(); Some(*end) }).any(|end| end == at);
+            self.forms.iter().any(|form| {
+                joined.match_indices(form).any(|(at, _)| form.len() >= DISTINCTIVE_BYTES || is_edge(at) && is_edge(at + form.len()))
+            })
+        })
+    }
+}
+
+/// The runs of letters and digits in `text`, in lower case and with ASCII digits.
+fn words(text: &str) -> Vec<String> {
+    let fold = |character: char| match u32::from(character) {
+        code @ (0x660..=0x669 | 0x6F0..=0x6F9) => char::from(b'0' + (code & 0xF) as u8),
+        code @ 0xFF01..=0xFF5E => char::from((code - 0xFEE0) as u8),
+        _ => character,
+    };
+    let folded = text.chars().map(fold).collect::<String>().to_lowercase();
+    folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// `words` as a listener would write them down from dictation, if that differs.
+fn spelled(words: &[String], with_alphabet: bool) -> Option<Vec<String>> {
+    let mut written = Vec::with_capacity(words.len());
+    let mut rest = words;
+    while let [word, after @ ..] = rest {
+        rest = match after {
+            [first, second, _, beyond @ ..] if word.len() == 1 && first == "as" && second == "in" => beyond,
+            _ => after,
+        };
+        let digit = DIGITS.iter().find_map(|names| names.iter().position(|name| name == word));
+        match (digit, word.as_str()) {
+            (Some(digit), _) => written.push(digit.to_string()),
+            (_, "oh") => written.push("0".to_owned()),
+            (_, "dash" | "hyphen" | "space" | "dot" | "underscore") => {}
+            (_, name) if with_alphabet && SPELLING_ALPHABET.contains(&name) => written.push(name[..1].to_owned()),
+            _ => written.push(word.clone()),
+        }
+    }
+    (written != words).then_some(written)
+}
