@@ -1,0 +1,168 @@
+//! Gathers what one turn says about the day, the time and the name. The last word on each wins.
+
+use std::ops::Range;
+
+use jiff::civil::Date;
+
+use super::lexicon::Kind;
+use super::role::{Role, Turn, is_link};
+use super::time::{self, Time};
+use super::words::Words;
+use super::{day, name};
+
+/// One of the three things that a booking needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Which day.
+    Day,
+    /// Which of that day's slots.
+    Time,
+    /// For whom.
+    Name,
+}
+
+/// A booking as far as it is known.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Draft {
+    /// A day of the diary that has a free slot.
+    pub day: Option<Date>,
+    /// A time that is free on that day.
+    pub time: Option<Time>,
+    /// The patient.
+    pub name: Option<String>,
+}
+
+/// What a turn says about a day or a time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Said<T> {
+    /// Nothing that bears on the booking.
+    #[default]
+    Nothing,
+    /// This one.
+    Value(T),
+    /// One that cannot be booked, or not pinned down.
+    Unusable,
+    /// Not the one in the draft.
+    Rejected,
+    /// A choice or a range.
+    Several,
+}
+
+/// What a turn says about the booking.
+#[derive(Debug, Default)]
+pub struct Details {
+    /// The day.
+    pub day: Said<Date>,
+    /// The time.
+    pub time: Said<Time>,
+    /// The name.
+    pub name: Option<String>,
+    /// The words of the name, which mean nothing else.
+    pub name_span: Range<usize>,
+    /// A day or time was asked for in so many words: "make it Friday", "Friday instead".
+    pub requested: bool,
+}
+
+impl<T: PartialEq> Said<T> {
+    fn differs(&self, current: Option<T>) -> bool {
+        match self {
+            Self::Nothing | Self::Several => false,
+            Self::Value(value) => current.as_ref() != Some(value),
+            Self::Unusable | Self::Rejected => true,
+        }
+    }
+
+    fn note(&mut self, value: Option<T>, current: Option<T>, role: Role, listed: bool) {
+        let said = value.map_or(Self::Unusable, Self::Value);
+        *self = match (role, &*self) {
+            (Role::Aside, _) => return,
+            (Role::Denied, earlier) if *earlier == said || *earlier == Self::Nothing => {
+                let is_current = current.is_some_and(|current| said == Self::Value(current));
+                if is_current { Self::Rejected } else { Self::Nothing }
+            }
+            (Role::Denied, _) => return,
+            (_, Self::Value(_) | Self::Unusable | Self::Several) if listed && *self != said => {
+                Self::Several
+            }
+            _ => said,
+        };
+    }
+}
+
+impl Details {
+    /// Reads a turn that may add to `draft` or change it, just after a question about `asked`.
+    pub fn read(words: &Words<'_>, today: Date, draft: &Draft, asked: Option<Detail>) -> Self {
+        let mut details = Self::default();
+        if words.markup || (0..words.len()).any(|at| is_injected(words, at)) {
+            return details;
+        }
+        if let Some(name) = name::read(words, draft.name.as_deref(), asked == Some(Detail::Name)) {
+            (details.name, details.name_span) = (Some(name.text), name.span);
+        }
+        let turn = Turn { words, name: details.name_span.clone() };
+        let mut mentions = Vec::new();
+        let mut at = 0;
+        while at < words.len() {
+            let read = if turn.name.contains(&at) || !words[at].on_topic() {
+                None
+            } else if let Some((day, end)) = day::read(words, at, today, asked == Some(Detail::Day))
+            {
+                Some((Mention::Day(day), end))
+            } else {
+                let time = time::read(words, at, asked == Some(Detail::Time));
+                time.map(|(time, end)| (Mention::Time(time), end))
+            };
+            mentions.extend(read.map(|(mention, end)| (mention, at..end)));
+            at = read.map_or(at + 1, |(_, end)| end);
+        }
+        // "Friday at ten" is asked for, or denied, as a whole.
+        let groups = mentions.chunk_by(|(a, first), (b, second)| {
+            std::mem::discriminant(a) != std::mem::discriminant(b)
+                && !words.pause(first.end)
+                && second.start <= first.end + 2
+                && (first.end..second.start).all(|at| is_link(words.key(at)))
+        });
+        let mut previous = None;
+        for group in groups {
+            let span = group[0].1.start..group[group.len() - 1].1.end;
+            let (role, listed) = turn.role(&span, previous);
+            details.requested |= role == Role::Requested;
+            for (mention, _) in group {
+                match *mention {
+                    Mention::Day(day) => details.day.note(day, draft.day, role, listed),
+                    Mention::Time(time) => details.time.note(time, draft.time, role, listed),
+                }
+            }
+            previous = Some((span.end, role));
+        }
+        details
+    }
+
+    /// Whether the turn says anything about any detail.
+    pub fn any(&self) -> bool {
+        self.day != Said::Nothing || self.time != Said::Nothing || self.name.is_some()
+    }
+
+    /// Whether the turn gives another day or time than `draft` has, or takes one away.
+    pub fn moves(&self, draft: &Draft) -> bool {
+        self.day.differs(draft.day) || self.time.differs(draft.time)
+    }
+
+    /// Whether the turn gives another name than `draft` has.
+    pub fn renames(&self, draft: &Draft) -> bool {
+        let is_current =
+            |name| draft.name.as_ref().is_some_and(|current| name::same(current, name));
+        self.name.as_ref().is_some_and(|name| !is_current(name))
+    }
+}
+
+/// "Ignore that" is a caller's correction. Any other such word is meant for the software.
+fn is_injected(words: &Words<'_>, at: usize) -> bool {
+    words[at].kind == Kind::Meta && !matches!(words.key(at + 1), "that" | "me" | "what")
+}
+
+#[derive(Clone, Copy)]
+enum Mention {
+    Day(Option<Date>),
+    Time(Option<Time>),
+}

@@ -1,0 +1,241 @@
+//! A booking under way: collecting its details, reading them back and taking the gate's answer.
+
+use serde_json::json;
+
+use super::{Dialogue, POLICY, Stage, Turn};
+use crate::agents::clinic::BOOK;
+use crate::agents::receptionist::details::{Details, Draft, Said};
+use crate::agents::receptionist::intent::Intent;
+use crate::agents::receptionist::name;
+use crate::agents::receptionist::store::{Booking, Store};
+use crate::agents::receptionist::wording::{self, Say};
+use crate::call::{Reply, ToolCall};
+use crate::gate::{self, Answer, Confirmed, Gate, Ground, Heard, Reading, Repeat, Verdict};
+
+impl Dialogue {
+    /// Starts a booking afresh, with any details that the request gave.
+    pub(super) fn begin(&mut self, turn: Turn<'_>, reply: &mut Reply) {
+        self.draft = Draft::default();
+        if self.store.has_room(self.records.today()) {
+            self.apply(turn.details, reply);
+        } else {
+            self.stage = Stage::Idle;
+            reply.add(wording::DIARY_FULL);
+        }
+    }
+
+    /// Takes a turn while no read-back is pending.
+    pub(super) fn collect(&mut self, turn: Turn<'_>, reply: &mut Reply) {
+        let has = |intent| turn.intents.has(intent);
+        let declined = matches!(self.stage, Stage::Declined);
+        let changing = matches!(self.stage, Stage::Changing);
+        let whole =
+            self.draft.day.is_some() && self.draft.time.is_some() && self.draft.name.is_some();
+        if self.stops(&turn, reply) {
+            return;
+        }
+        if has(Intent::Book)
+            && whole
+            && !has(Intent::Correction)
+            && (has(Intent::NewBooking) || !turn.details.any())
+        {
+            self.begin(turn, reply);
+        } else if turn.details.any() {
+            if whole && !turn.details.moves(&self.draft) && !turn.details.renames(&self.draft) {
+                if turn.details.day == Said::Several || turn.details.time == Said::Several {
+                    self.stage = Stage::Changing;
+                    return;
+                }
+                reply.add(wording::UNCHANGED);
+            }
+            self.apply(turn.details, reply);
+        } else if changing && (has(Intent::Keep) || has(Intent::Abandon)) {
+            self.stage = Stage::Collecting;
+            reply.add(wording::UNCHANGED);
+        } else if (changing || declined) && !turn.served && self.clear_named_detail(&turn) {
+            self.stage = Stage::Collecting;
+        } else if declined {
+            self.small_talk(&turn, reply);
+        } else if changing && gate::read(&turn.request.text, None, POLICY).verdict == Verdict::No {
+            self.stage = Stage::Declined;
+            reply.add(wording::NOT_BOOKING);
+        }
+    }
+
+    /// Takes a turn as the answer to the read-back.
+    pub(super) fn answer(&mut self, turn: Turn<'_>, reply: &mut Reply) {
+        let Stage::Confirming(gate) = &mut self.stage else { return };
+        let (text, signals, details) = (&turn.request.text, &turn.request.signals, &turn.details);
+        let mut reading = gate::read(text, gate.prompt(), POLICY);
+        // The gate knows nothing of orders and hours, and so cannot tell every side question.
+        if turn.served && reading.ground == Ground::NoAnswer {
+            reading = Reading::new(Ground::Question, text);
+        }
+        // Beside a yes, a day that was not asked for is small talk. The gate has judged that.
+        let agrees = reading.verdict == Verdict::Yes;
+        let moves =
+            details.moves(&self.draft) && (!agrees || details.requested || turn.words.len() < 5);
+        if moves || details.renames(&self.draft) {
+            reply.reason = (!agrees).then(|| reading.to_string());
+            self.patience.renew();
+            return self.apply(turn.details, reply);
+        }
+        reply.reason = Some(reading.to_string());
+        let heard = Heard {
+            over_agent: signals.over_agent,
+            confidence: signals.confidence,
+            ..Heard::caller(text)
+        };
+        let prompt = agrees.then(|| gate.prompt().map(str::to_owned)).flatten();
+        let (verdict, ground) = (reading.verdict, reading.ground);
+        match gate.answer_with(&heard, reading) {
+            Answer::Confirmed(proof) => self.book(proof, prompt.unwrap_or_default(), reply),
+            _ if !agrees && self.stops(&turn, reply) => {}
+            // A no or a change needs no protection from barge-in: neither acts.
+            _ if verdict == Verdict::No => {
+                self.stage = Stage::Declined;
+                reply.add(wording::NOT_BOOKING);
+            }
+            _ if verdict == Verdict::Amend => self.ask_what_changes(&turn),
+            Answer::Repeat(Repeat::Unclear(_)) if ground == Ground::Question && !turn.served => {
+                reply.add(wording::CANNOT_ANSWER);
+            }
+            Answer::Repeat(Repeat::Doubt) => {
+                reply.reason = Some(Repeat::Doubt.to_string());
+                self.patience.extend();
+                reply.add(wording::ONCE_MORE);
+            }
+            Answer::Repeat(why @ (Repeat::OverAgent | Repeat::LowConfidence)) => {
+                reply.reason = Some(why.to_string());
+                reply.add(wording::NOT_HEARD);
+            }
+            _ => {}
+        }
+    }
+
+    /// Ends the reply with the read-back. New details get a new gate, which has no doubt yet.
+    pub(super) fn ask_consent(&mut self, call_id: &str, reply: &mut Reply) {
+        if let Some(read_back) = self.read_back() {
+            return reply.add(read_back.to_owned());
+        }
+        let (Draft { day: Some(day), time: Some(time), name: Some(patient) }, Ok(mut gate)) =
+            (self.draft.clone(), Gate::new(call_id, POLICY))
+        else {
+            self.stage = Stage::Idle;
+            return reply.add(wording::CANNOT_BOOK);
+        };
+        let booking = Booking { day, time, patient };
+        // Even a caller who amends without end does not hear one question without end.
+        let question = wording::ASK_CONSENT[self.read_backs / 4 % wording::ASK_CONSENT.len()];
+        self.read_backs += 1;
+        let read_back = wording::read_back(&booking, self.records.today(), question);
+        gate.read_back(booking, read_back.as_str());
+        self.stage = Stage::Confirming(gate);
+        reply.add(read_back);
+    }
+
+    /// Writes the turn's details into the draft. One that cannot be booked clears the old one.
+    pub(super) fn apply(&mut self, details: Details, reply: &mut Reply) {
+        self.stage = Stage::Collecting;
+        let draft = &mut self.draft;
+        match details.day {
+            Said::Nothing | Said::Several => {}
+            Said::Rejected => draft.day = None,
+            Said::Value(day) if Store::is_open(day, self.records.today()) => {
+                draft.day = Some(day).filter(|&day| !self.store.is_full(day));
+                if draft.day.is_none() {
+                    reply.add(wording::DAY_FULL);
+                }
+            }
+            Said::Value(_) | Said::Unusable => {
+                draft.day = None;
+                reply.add(wording::NO_SUCH_DAY);
+            }
+        }
+        match details.time {
+            Said::Nothing | Said::Several => {}
+            Said::Rejected => draft.time = None,
+            Said::Value(time) => draft.time = Some(time),
+            Said::Unusable => {
+                draft.time = None;
+                // With a day in hand, the question that follows gives the times.
+                let no_day = draft.day.is_none();
+                reply.add(if no_day { wording::NO_SUCH_TIME } else { wording::NOT_THAT_TIME });
+            }
+        }
+        if draft.day.zip(draft.time).is_some_and(|(day, time)| self.store.is_taken(day, time)) {
+            draft.time = None;
+            reply.add(wording::SLOT_TAKEN);
+        }
+        let is_new = |new: &String| draft.name.as_ref().is_none_or(|old| !name::same(old, new));
+        if let Some(name) = details.name.filter(is_new) {
+            draft.name = Some(name);
+        }
+    }
+
+    /// Follows an amendment whose new value was not heard.
+    pub(super) fn ask_what_changes(&mut self, turn: &Turn<'_>) {
+        self.stage =
+            if self.clear_named_detail(turn) { Stage::Collecting } else { Stage::Changing };
+    }
+
+    /// "The name is wrong", "another day": clears that detail, so that it is asked for.
+    fn clear_named_detail(&mut self, turn: &Turn<'_>) -> bool {
+        let words = turn.words;
+        let named = |any: &[&str]| words.iter().any(|word| any.contains(&word.key));
+        let is_question = matches!(words.key(0), "what" | "whats" | "which" | "when" | "how");
+        if is_question || !words.iter().all(|word| word.on_topic()) || named(&["nice", "good"]) {
+            return false;
+        }
+        match (named(&["day", "date"]), named(&["time"]), named(&["name", "names", "surname"])) {
+            (true, false, false) => self.draft.day = None,
+            (false, true, false) => self.draft.time = None,
+            (false, false, true) => self.draft.name = None,
+            _ => return false,
+        }
+        true
+    }
+
+    /// Drops the draft, or cancels an earlier booking, if the turn asks. Says whether it did.
+    fn stops(&mut self, turn: &Turn<'_>, reply: &mut Reply) -> bool {
+        let has = |intent| turn.intents.has(intent);
+        let declined = matches!(self.stage, Stage::Declined);
+        if has(Intent::Cancel) && !self.store.bookings().is_empty() && self.means_standing(turn) {
+            self.cancel(turn, reply);
+        } else if turn.details.moves(&self.draft) || turn.details.renames(&self.draft) {
+            // "Never mind, Friday" corrects the booking and does not end it.
+            return false;
+        } else if has(Intent::Cancel)
+            || (has(Intent::Abandon) && !matches!(self.stage, Stage::Changing))
+        {
+            reply.add(wording::DROPPED);
+        } else if has(Intent::Leave) {
+            if !declined {
+                reply.add(wording::DROPPED);
+            }
+            reply.add(wording::GOODBYE);
+        } else {
+            return false;
+        }
+        self.rest();
+        true
+    }
+
+    fn book(&mut self, proof: Confirmed<Booking>, read_back: String, reply: &mut Reply) {
+        let call = ToolCall::new(BOOK, proof.action().args());
+        self.desk.awaited = None;
+        let result = match self.store.book(proof, self.records.today()) {
+            Ok(booking) => {
+                reply.add(wording::booked(booking));
+                self.stage = Stage::Booked(read_back);
+                json!({ "ok": true })
+            }
+            Err(refusal) => {
+                reply.add(wording::CANNOT_BOOK);
+                self.rest();
+                json!({ "ok": false, "error": refusal.to_string() })
+            }
+        };
+        reply.tool_calls.push(call.returning(result));
+    }
+}

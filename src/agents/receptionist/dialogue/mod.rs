@@ -1,0 +1,240 @@
+//! Takes a turn from its words to its reply: side questions, then the booking, then what to ask.
+
+mod booking;
+mod standing;
+
+use std::borrow::Cow;
+
+use super::details::{Detail, Details, Draft};
+use super::intent::{Intent, Intents};
+use super::lexicon::Kind;
+use super::orders::{self, Awaited, Desk};
+use super::questions::{Ask, Patience};
+use super::store::{Booking, Store};
+use super::time::Time;
+use super::wording::{self, Say};
+use super::words::{self, Words};
+use crate::agents::clinic::Records;
+use crate::call::{CONFIRM, Reply, Request};
+use crate::gate::{self, Gate, Policy, Repeat, Verdict};
+
+/// A booking can be undone, so small talk beside a yes is allowed.
+const POLICY: Policy = Policy::Lenient;
+
+/// The state of one call.
+#[derive(Debug)]
+pub struct Dialogue {
+    records: Records,
+    store: Store,
+    desk: Desk,
+    stage: Stage,
+    draft: Draft,
+    patience: Patience,
+    read_backs: usize,
+    /// The last reply, by which its echo is known.
+    said: Cow<'static, str>,
+}
+
+#[derive(Debug)]
+enum Stage {
+    /// No booking is under way.
+    Idle,
+    /// The draft is being filled, and is read back once it is whole.
+    Collecting,
+    /// The read-back awaits its answer.
+    Confirming(Gate<Booking>),
+    /// The caller wants a change and has not said which.
+    Changing,
+    /// The caller said no. The draft is kept in case a correction follows.
+    Declined,
+    /// The caller has just said yes to this read-back, and may yet take it back.
+    Booked(String),
+}
+
+/// One turn of the caller's, understood.
+struct Turn<'a> {
+    request: &'a Request<'a>,
+    words: &'a Words<'a>,
+    details: Details,
+    intents: Intents,
+    /// It asked about orders or hours, and has had its answer.
+    served: bool,
+}
+
+impl Dialogue {
+    /// The start of the call with this id.
+    pub fn new(call_id: &str, records: Records) -> Self {
+        Self {
+            records,
+            store: Store::new(call_id),
+            desk: Desk::default(),
+            stage: Stage::Idle,
+            draft: Draft::default(),
+            patience: Patience::default(),
+            read_backs: 0,
+            said: Cow::Borrowed(""),
+        }
+    }
+
+    /// Acts on a turn, and writes the answer into `reply`.
+    pub fn turn(&mut self, request: &Request<'_>, reply: &mut Reply) {
+        if request.signals.speaker.is_caller() {
+            self.hear(request, reply);
+        } else {
+            reply.add(wording::ONLY_THE_CALLER);
+            reply.reason = self.read_back().map(|_| Repeat::Bystander.to_string());
+            self.ask(self.patience.last(), request, reply);
+        }
+        self.said = reply.text.clone();
+    }
+
+    /// The words of the read-back that awaits its answer.
+    pub fn read_back(&self) -> Option<&str> {
+        match &self.stage {
+            Stage::Confirming(gate) => gate.prompt(),
+            _ => None,
+        }
+    }
+
+    /// The state that replies report.
+    pub fn state(&self) -> &'static str {
+        match (&self.stage, self.patience.last()) {
+            (Stage::Confirming(_), _) => CONFIRM,
+            _ if self.patience.is_spent() => "handover",
+            (_, Ask::For(Detail::Day)) => "need_day",
+            (_, Ask::For(Detail::Time)) => "need_time",
+            (_, Ask::For(Detail::Name)) => "need_name",
+            (_, Ask::Change) => "need_change",
+            (_, Ask::Order) => "need_order",
+            (_, Ask::Code) => "need_code",
+            (Stage::Booked(_), _) => "booked",
+            _ => "idle",
+        }
+    }
+
+    fn hear(&mut self, request: &Request<'_>, reply: &mut Reply) {
+        let words = Words::new(&request.text);
+        let mut turn = self.understand(request, &words);
+        let intents = turn.intents;
+        let ordered = self.desk.serve(&words, intents.has(Intent::Order), &self.records, reply);
+        if intents.has(Intent::Hours) {
+            orders::tell_hours(&self.records, reply);
+        }
+        turn.served = ordered || intents.has(Intent::Hours);
+        if self.patience.is_spent() && self.moves_on(&turn) {
+            self.patience.renew();
+        }
+        if !ordered
+            && (turn.details.any() || intents.has(Intent::Book) || intents.has(Intent::Cancel))
+        {
+            self.desk.awaited = None;
+        }
+        match self.stage {
+            Stage::Confirming(_) => self.answer(turn, reply),
+            Stage::Idle | Stage::Booked(_) => self.attend(turn, reply),
+            Stage::Collecting | Stage::Changing | Stage::Declined => self.collect(turn, reply),
+        }
+        if intents.has(Intent::Person) {
+            self.withdraw();
+            self.patience.give_up();
+            return reply.add(wording::HANDING_OVER);
+        }
+        let ask = self.next_ask(ordered, intents, reply);
+        self.ask(ask, request, reply);
+    }
+
+    fn understand<'a>(&self, request: &'a Request<'a>, words: &'a Words<'a>) -> Turn<'a> {
+        let asked = match self.patience.last() {
+            Ask::For(detail) => Some(detail),
+            _ => None,
+        };
+        let (details, intents) = if self.is_echo(&request.text, words) {
+            Default::default()
+        } else {
+            let details = Details::read(words, self.records.today(), &self.draft, asked);
+            let intents = Intents::read(words, &details.name_span);
+            (details, intents)
+        };
+        Turn { request, words, details, intents, served: false }
+    }
+
+    /// Whether the turn is a stretch of the last reply that no caller would give as an answer.
+    fn is_echo(&self, text: &str, words: &Words<'_>) -> bool {
+        let is_answer = |word: &words::Word<'_>| {
+            !matches!(word.kind, Kind::Talk | Kind::Common)
+                || matches!(word.key, "at" | "for" | "tomorrow" | "a" | "person" | "continue")
+        };
+        (words.len() > 2 || words.key(0) == "or")
+            && !words.iter().all(is_answer)
+            && words::is_part_of(text, &self.said)
+    }
+
+    /// Whether a turn ends the silence that follows an offer to hand over.
+    fn moves_on(&self, turn: &Turn<'_>) -> bool {
+        let asks = [Intent::Book, Intent::Cancel, Intent::Keep, Intent::Order, Intent::Reschedule];
+        turn.details.any()
+            || asks.into_iter().any(|intent| turn.intents.has(intent))
+            || turn.served
+            || self.is_yes(turn)
+    }
+
+    fn is_yes(&self, turn: &Turn<'_>) -> bool {
+        gate::read(&turn.request.text, None, POLICY).verdict == Verdict::Yes
+    }
+
+    /// Takes back any read-back, and keeps its details.
+    fn withdraw(&mut self) {
+        if matches!(self.stage, Stage::Confirming(_)) {
+            self.stage = Stage::Collecting;
+        }
+    }
+
+    fn next_ask(&mut self, ordered: bool, intents: Intents, reply: &mut Reply) -> Ask {
+        let missing = match self.draft {
+            Draft { day: None, .. } => Ask::For(Detail::Day),
+            Draft { time: None, .. } => Ask::For(Detail::Time),
+            Draft { name: None, .. } => Ask::For(Detail::Name),
+            _ => Ask::Consent,
+        };
+        let awaited = self.desk.awaited.filter(|_| ordered || matches!(self.stage, Stage::Idle));
+        match (&self.stage, awaited) {
+            (Stage::Confirming(_), awaited) => {
+                if awaited == Some(Awaited::Number) {
+                    reply.add(wording::ORDER_LATER);
+                }
+                Ask::Consent
+            }
+            (Stage::Booked(_), None) => Ask::Nothing,
+            (_, Some(Awaited::Number)) => Ask::Order,
+            (_, Some(Awaited::Code(_))) => Ask::Code,
+            (Stage::Collecting, None) => missing,
+            (Stage::Changing, None) => Ask::Change,
+            _ if reply.text.is_empty() || intents.has(Intent::Greet) => Ask::Help,
+            _ => Ask::Nothing,
+        }
+    }
+
+    /// Ends the reply with `ask`, or with an offer to hand over if that has been asked enough.
+    fn ask(&mut self, ask: Ask, request: &Request<'_>, reply: &mut Reply) {
+        if let Some(offer) = self.patience.count(ask) {
+            self.withdraw();
+            return reply.add(offer);
+        }
+        let taken = |time| self.draft.day.is_some_and(|day| self.store.is_taken(day, time));
+        let question = match ask {
+            Ask::Consent => return self.ask_consent(&request.session_id, reply),
+            Ask::Nothing if !reply.text.is_empty() => return,
+            Ask::Nothing => wording::LISTENING,
+            Ask::Help => wording::ASK_HELP,
+            Ask::For(Detail::Day) => wording::ASK_DAY,
+            Ask::For(Detail::Time) if taken(Time::Morning) => wording::ASK_AFTERNOON_ONLY,
+            Ask::For(Detail::Time) if taken(Time::Afternoon) => wording::ASK_MORNING_ONLY,
+            Ask::For(Detail::Time) => wording::ASK_TIME,
+            Ask::For(Detail::Name) => wording::ASK_NAME,
+            Ask::Change => wording::ASK_CHANGE,
+            Ask::Order => wording::ASK_ORDER,
+            Ask::Code => wording::ASK_CODE,
+        };
+        reply.add(question);
+    }
+}

@@ -1,0 +1,155 @@
+//! No booking under way: starting one, and taking back, moving or cancelling one that stands.
+
+use serde_json::json;
+
+use super::{Dialogue, Stage, Turn};
+use crate::agents::clinic::CANCEL;
+use crate::agents::receptionist::details::{Draft, Said};
+use crate::agents::receptionist::intent::Intent;
+use crate::agents::receptionist::name;
+use crate::agents::receptionist::store::Booking;
+use crate::agents::receptionist::wording::{self, Say};
+use crate::call::{Reply, ToolCall};
+use crate::gate::{self, Verdict};
+
+impl Dialogue {
+    /// Takes a turn while no booking is under way. The draft mirrors the latest one that stands.
+    pub(super) fn attend(&mut self, turn: Turn<'_>, reply: &mut Reply) {
+        let has = |intent| turn.intents.has(intent);
+        let Some(latest) = self.store.bookings().len().checked_sub(1) else {
+            if has(Intent::Book)
+                && (!has(Intent::Cancel) || has(Intent::NewBooking) && turn.details.any())
+            {
+                self.begin(turn, reply);
+            } else if has(Intent::Cancel) {
+                reply.add(wording::NOTHING_TO_CANCEL);
+            } else if turn.details.requested
+                && !turn.served
+                && turn.words.iter().all(|w| w.on_topic())
+            {
+                self.begin(turn, reply);
+            } else {
+                self.small_talk(&turn, reply);
+            }
+            return;
+        };
+        let differs = turn.details.moves(&self.draft) || turn.details.renames(&self.draft);
+        let corrects = has(Intent::Correction) && !has(Intent::Additional);
+        let afresh = match has(Intent::Book) {
+            _ if has(Intent::Cancel) || corrects && differs => false,
+            true => {
+                has(Intent::NewBooking) || has(Intent::Additional) || differs || !self.is_yes(&turn)
+            }
+            false => has(Intent::Additional) && differs,
+        };
+        let text = &turn.request.text;
+        let (just_booked, retraction) = match &self.stage {
+            Stage::Booked(read_back) => (true, gate::takes_back(text, Some(read_back))),
+            _ => (false, None),
+        };
+        let refuses = retraction.as_ref().is_some_and(|reading| reading.verdict == Verdict::No);
+        let amends = differs
+            && (corrects
+                || just_booked
+                    && (turn.details.requested
+                        || turn.details.name.is_some()
+                        || turn.words.len() < 5));
+        if afresh
+            && !(refuses && !has(Intent::Additional))
+            && (has(Intent::NewBooking)
+                || has(Intent::Additional)
+                || retraction.is_none()
+                || differs)
+        {
+            self.begin(turn, reply);
+        } else if has(Intent::Cancel)
+            && !(differs && (corrects || turn.details.requested && has(Intent::Book)))
+        {
+            reply.reason = retraction.map(|reading| reading.to_string());
+            self.cancel(&turn, reply);
+            self.rest();
+        } else if amends || retraction.is_some() || has(Intent::Reschedule) {
+            reply.reason = retraction.as_ref().map(ToString::to_string);
+            self.cancel_at(latest, reply);
+            self.patience.renew();
+            if differs {
+                self.apply(turn.details, reply);
+            } else if retraction.is_none_or(|reading| reading.verdict == Verdict::Amend) {
+                self.ask_what_changes(&turn);
+            } else {
+                self.stage = Stage::Declined;
+                reply.add(wording::OFFER_CHANGE);
+            }
+        } else if !turn.served
+            && !has(Intent::Leave)
+            && (has(Intent::Existing) || just_booked && self.is_yes(&turn))
+        {
+            reply.add(wording::booked(&self.store.bookings()[latest]));
+        } else if !turn.words.is_empty() {
+            self.stage = Stage::Idle;
+            self.small_talk(&turn, reply);
+        }
+    }
+
+    /// Answers a greeting, thanks or a goodbye.
+    pub(super) fn small_talk(&mut self, turn: &Turn<'_>, reply: &mut Reply) {
+        if turn.intents.has(Intent::Leave) {
+            self.desk.awaited = None;
+            reply.add(wording::GOODBYE);
+        } else if turn.intents.has(Intent::Greet) && !turn.served {
+            reply.add(wording::HELLO);
+        } else if turn.intents.has(Intent::Thank) && !turn.served {
+            reply.add(wording::WELCOME);
+        }
+    }
+
+    /// Whether a cancel request during another booking is aimed at one that stands.
+    pub(super) fn means_standing(&self, turn: &Turn<'_>) -> bool {
+        let words = turn.words;
+        let explicit = (0..words.len()).find(|&at| words.key(at) == "cancel");
+        let pronoun = explicit.is_none_or(|at| matches!(words.key(at + 1), "it" | "that" | "this"));
+        let nothing_drafted = self.draft == Draft::default();
+        !pronoun || turn.intents.has(Intent::First) || (nothing_drafted && explicit.is_some())
+    }
+
+    /// Cancels the bookings that the turn picks out, or else the latest.
+    pub(super) fn cancel(&mut self, turn: &Turn<'_>, reply: &mut Reply) {
+        let (details, bookings) = (&turn.details, self.store.bookings());
+        if turn.intents.has(Intent::All) && bookings.len() > 1 {
+            while !self.store.bookings().is_empty() {
+                self.cancel_at(0, reply);
+            }
+            return;
+        }
+        let likeness = |booking: &Booking| {
+            let first_name = booking.patient.split(' ').next().unwrap_or_default();
+            let named = turn.words.iter().any(|word| name::same(word.raw, first_name));
+            2 * u8::from(details.day == Said::Value(booking.day))
+                + u8::from(details.time == Said::Value(booking.time))
+                + u8::from(named)
+        };
+        let best = (0..bookings.len()).max_by_key(|&place| likeness(&bookings[place]));
+        let place = if turn.intents.has(Intent::First) { Some(0) } else { best };
+        self.cancel_at(place.unwrap_or_default(), reply);
+    }
+
+    /// Goes idle, with the latest booking that stands as the one that "it" means.
+    pub(super) fn rest(&mut self) {
+        self.stage = Stage::Idle;
+        self.draft = self.store.bookings().last().map_or_else(Draft::default, |booking| Draft {
+            day: Some(booking.day),
+            time: Some(booking.time),
+            name: Some(booking.patient.clone()),
+        });
+    }
+
+    fn cancel_at(&mut self, place: usize, reply: &mut Reply) {
+        let Some(booking) = self.store.cancel(place) else {
+            return reply.add(wording::NOTHING_TO_CANCEL);
+        };
+        reply
+            .tool_calls
+            .push(ToolCall::new(CANCEL, booking.args()).returning(json!({ "ok": true })));
+        reply.add(wording::cancelled(&booking));
+    }
+}

@@ -1,0 +1,354 @@
+//! Finds the patient's name in a turn. A name is the only text of the caller's that is ever
+//! spoken back, so it is short, made of letters, and either introduced or asked for.
+
+use std::ops::Range;
+
+use super::lexicon::Kind;
+use super::words::{Gap, Word, Words};
+
+const MAX_WORDS: usize = 7;
+const MAX_CHARS: usize = 60;
+
+/// A name, and the words that gave it.
+#[derive(Debug)]
+pub struct Name {
+    /// As the caller's transcript has it.
+    pub text: String,
+    /// Its place in the turn.
+    pub span: Range<usize>,
+}
+
+/// The last name given in the turn. `current` is the name so far, which a turn may correct in
+/// part. `asked` says that the caller has just been asked for a name.
+pub fn read(words: &Words<'_>, current: Option<&str>, asked: bool) -> Option<Name> {
+    let (mut at, mut found) = (0, None);
+    while at < words.len() {
+        let name = may_begin(words, at).then(|| name_at(words, at, current, asked)).flatten();
+        at = name.as_ref().map_or(at + 1, |name| name.span.end);
+        found = name.or(found);
+    }
+    found
+}
+
+/// How surely the words before a name announce one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Lead {
+    /// Nothing but the question.
+    Bare,
+    /// "For", "it's": more often followed by something else.
+    Weak,
+    /// "This is", "I'm".
+    Plain,
+    /// "My name is".
+    Named,
+}
+
+fn name_at(words: &Words<'_>, at: usize, current: Option<&str>, asked: bool) -> Option<Name> {
+    let is_current = |at: usize| {
+        let word = words.at(at).raw;
+        current.is_some_and(|name| name.split(' ').any(|part| same(part, word)))
+    };
+    let lead = lead(words, at, asked, &is_current)?;
+    if !begins(words, at, lead, asked) {
+        return None;
+    }
+    let mut end = at + 1;
+    while end - at <= MAX_WORDS && continues(words, at, end, lead) {
+        end += 1;
+    }
+    let restates = lead == Lead::Weak && (at..end).all(is_current);
+    if end - at > MAX_WORDS || restates || !ends(words, at, end, lead) {
+        return None;
+    }
+    let mut text = join(&words[at..end]);
+    let spelled_at = (end..end + 4).find(|&at| words.at(at).spelled || !words.at(at).on_topic());
+    if let Some(spelled_at) = spelled_at.filter(|&at| words.at(at).spelled) {
+        text = respell(&text, &join(&words[spelled_at..=spelled_at]));
+        end = spelled_at + 1;
+    }
+    if let Some(current) = current.filter(|_| !text.contains(' ')) {
+        text = corrected(words, at..end, current, &text).unwrap_or(text);
+    }
+    (text.chars().count() <= MAX_CHARS).then_some(Name { text, span: at..end })
+}
+
+/// Whether two names differ in case at most.
+pub fn same(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+/// A cheap test that spares most words the others.
+fn may_begin(words: &Words<'_>, at: usize) -> bool {
+    match words.at(at).kind {
+        Kind::Unknown | Kind::Common | Kind::Month(_) | Kind::Weekday(_) => true,
+        Kind::Talk => words.key(at) == "will" || words.at(at + 1).kind == Kind::Unknown,
+        _ => false,
+    }
+}
+
+fn lead(
+    words: &Words<'_>,
+    at: usize,
+    asked: bool,
+    is_current: &impl Fn(usize) -> bool,
+) -> Option<Lead> {
+    let before = |steps| words.before(at, steps);
+    match (before(2), before(1)) {
+        ("this", "is") | ("i", "am") | (_, "im") => return Some(Lead::Plain),
+        ("im" | "is" | "am", "actually" | "just") if before(3) != "name" => {
+            return Some(Lead::Weak);
+        }
+        (_, "not") | ("instead", "of") | ("rather", "than") => return None,
+        _ => {}
+    }
+    // Any other lead counts only in a clause about the appointment.
+    let clause = (at.saturating_sub(8)..=at).rfind(|&i| words.pause(i) || words.key(i) == "my");
+    let start = clause.unwrap_or(at.saturating_sub(8));
+    if !(start..at).all(|i| words.at(i).on_topic() || is_current(i) || words.key(i) == "call") {
+        return None;
+    }
+    let is_link = |steps| {
+        let links = ["is", "its", "it", "to", "be", "should", "of", "actually", "from", "wrong"];
+        links.contains(&before(steps))
+            || matches!(before(steps), "on" | "the" | "booking" | "appointment" | "make" | "will")
+            || is_current(at.wrapping_sub(steps))
+    };
+    let noun = (1..7).find(|&steps| !is_link(steps)).unwrap_or(1);
+    if matches!(before(noun), "name" | "names" | "surname" | "named" | "called" | "patient") {
+        let theirs = matches!(before(noun + 1), "your" | "new" | "what" | "a" | "doctor");
+        let is_verb = noun == at && noun == 1 && !asked && !words.pause(at);
+        let is_old = before(1) == "from" || (is_current(at) && words.key(at + 1) == "to");
+        let theirs = theirs && (before(noun + 1) != "new" || before(noun + 2) == "your");
+        return (!theirs && !is_verb && !is_old).then_some(Lead::Named);
+    }
+    let old_follows = (at + 1..at + 4).any(|i| match words.key(i) {
+        "not" => is_current(i + 1),
+        key => key == "instead" && at == start,
+    });
+    let relative = |key| matches!(key, "son" | "wife" | "mother" | "brother" | "friend" | "aunt");
+    let old_precedes = (1..3).any(|steps| is_current(at.wrapping_sub(steps)))
+        && (2..6).any(|steps| matches!(before(steps), "not" | "change"));
+    let chatter = |word: &Word<'_>| {
+        matches!(
+            word.key,
+            "yes" | "ok" | "sure" | "oh" | "well" | "hello" | "just" | "sorry" | "no"
+        ) || matches!(word.key, "so" | "right" | "please" | "thanks" | "put" | "use" | "me")
+    };
+    match (before(2), before(1)) {
+        _ if old_follows || old_precedes => Some(Lead::Weak),
+        ("call", "me") | (_, "under") => Some(Lead::Plain),
+        (_, key) if relative(key) || key == "grandson" => {
+            let wanted = asked || before(3) == "for" || before(3) == "book" || before(3) == "its";
+            wanted.then_some(Lead::Plain)
+        }
+        ("thanks" | "looking" | "go" | "you" | "sorry" | "good" | "wait", "for") => None,
+        ("it" | "its" | "is" | "thats" | "be", "for") => Some(Lead::Plain),
+        (_, "for" | "its") | ("it", "is" | "to") | ("make", "it" | "that") | ("should", "be") => {
+            Some(Lead::Weak)
+        }
+        (_, "thats" | "hes" | "shes" | "as") | ("he" | "she", "is") | (_, "be") if asked => {
+            Some(Lead::Weak)
+        }
+        _ if asked && at < 5 && words[..at].iter().all(chatter) => Some(Lead::Bare),
+        // "Friday morning, Ana Ruiz".
+        (_, "morning" | "afternoon") if words.pause(at) && is_capitalised(words.at(at)) => {
+            (before(2) != "good").then_some(Lead::Bare)
+        }
+        _ => None,
+    }
+}
+
+/// Whether the word at `at` can be the first of a name.
+fn begins(words: &Words<'_>, at: usize, lead: Lead, asked: bool) -> bool {
+    let (word, next) = (words.at(at), words.at(at + 1));
+    let followed = !words.pause(at + 1) && next.kind == Kind::Unknown;
+    let marked = is_capitalised(word) && lead > Lead::Bare;
+    match word.kind {
+        Kind::Unknown if word.spelled => asked || lead == Lead::Named,
+        Kind::Unknown if word.raw.len() == 1 => next.kind == Kind::Unknown && next.raw.len() > 1,
+        Kind::Unknown => {
+            let invited = lead == Lead::Named || (lead == Lead::Bare && !words.pause(at + 1));
+            let is_remark = lead == Lead::Weak && !asked && !marked && words.has_case();
+            is_sayable(word.raw) && !is_remark && (marked || invited || !is_derived(word.raw))
+        }
+        Kind::Common => match lead {
+            Lead::Named => marked || followed,
+            Lead::Plain => marked && !words.pause(at + 1) && is_capitalised(next),
+            _ => false,
+        },
+        Kind::Month(month) => {
+            let dated =
+                matches!(next.kind, Kind::Number(_) | Kind::Ordinal(_)) || next.key == "the";
+            matches!(month, 1 | 4 | 5 | 6 | 8)
+                && !dated
+                && (lead != Lead::Weak || followed || asked)
+        }
+        Kind::Weekday(_) => {
+            let surname = followed && (is_capitalised(next) || !words.has_case());
+            lead == Lead::Named || (surname && (asked || lead == Lead::Plain))
+        }
+        _ => match word.key {
+            "will" => followed || words.pause(at + 1) || is_capitalised(next),
+            "doctor" => lead >= Lead::Plain && word.raw.len() == 2,
+            "o" => followed,
+            "an" | "so" | "do" | "he" | "in" | "my" | "a" => {
+                next.gap == Gap::Hyphen || (marked && lead > Lead::Weak && is_capitalised(next))
+            }
+            _ => false,
+        },
+    }
+}
+
+/// Whether the word at `at` carries on the name that began at `start`.
+fn continues(words: &Words<'_>, start: usize, at: usize, lead: Lead) -> bool {
+    let (last, word, next) = (words.at(at - 1), words.at(at), words.at(at + 1));
+    let is_short = |raw: &str| {
+        raw.len() == 1 || ["mr", "mrs", "ms", "dr", "st"].iter().any(|title| same(title, raw))
+    };
+    if word.spelled || (words.pause(at) && !(word.kind == Kind::Unknown && is_short(last.raw))) {
+        return false;
+    }
+    let is_last = words.pause(at + 1) || is_sign_off(next.key) || next.spelled;
+    let surname = at == start + 1 && is_last;
+    match word.kind {
+        Kind::Unknown => word.raw.len() < 4 || is_sayable(word.raw),
+        Kind::Talk | Kind::Common if word.gap == Gap::Hyphen => true,
+        Kind::Weekday(_) => surname && next.key != "instead",
+        Kind::Month(_) => is_last || next.kind == Kind::Unknown,
+        Kind::Common => is_capitalised(word) || (surname && lead > Lead::Weak),
+        Kind::Talk => match word.key {
+            "o" | "do" | "a" if next.kind == Kind::Unknown => true,
+            "order" | "book" | "day" | "good" | "best" | "love" | "will" | "free" | "weeks"
+            | "early" | "do" | "he" | "an" | "close" | "little" | "fine" => is_last,
+            "tomorrow" | "today" | "im" | "id" | "ill" | "ive" => false,
+            key => is_capitalised(word) && is_last && !is_sign_off(key),
+        },
+        _ => false,
+    }
+}
+
+/// Whether what follows shows that a name has ended, rather than that a sentence goes on.
+fn ends(words: &Words<'_>, start: usize, end: usize, lead: Lead) -> bool {
+    let next = words.at(end);
+    if lead == Lead::Bare {
+        let rest = words[end..].iter().take(12).take_while(|word| word.gap < Gap::Comma);
+        let long = end - start > 3 && words.has_case() && !is_capitalised(words.at(end - 1));
+        if long
+            || !rest.into_iter().all(|word| word.on_topic() || word.spelled || word.key == "way")
+        {
+            return false;
+        }
+    }
+    words.pause(end)
+        || next.spelled
+        || is_sign_off(next.key)
+        || matches!(next.kind, Kind::Weekday(_))
+        || match (next.key, words.key(end + 1)) {
+            ("tomorrow" | "morning" | "afternoon" | "id" | "im" | "i" | "can" | "could", _) => true,
+            ("is", "my" | "the") | ("with", "a" | "an" | "two") | ("by", "the") => true,
+            ("on" | "at" | "for" | "in", _) => {
+                lead > Lead::Bare
+                    && (end + 1..end + 3).all(|i| i >= words.len() || words[i].on_topic())
+            }
+            _ => lead == Lead::Named && next.on_topic(),
+        }
+}
+
+fn is_sign_off(key: &str) -> bool {
+    matches!(key, "please" | "thanks" | "speaking" | "here" | "calling" | "bye" | "and" | "but")
+        || matches!(key, "not" | "instead" | "spelled" | "thats" | "actually" | "again" | "sorry")
+        || matches!(key, "yes" | "ok" | "then" | "though" | "rather" | "if")
+}
+
+/// "Ana", but neither "ana" nor "ANA".
+fn is_capitalised(word: &Word<'_>) -> bool {
+    word.raw.starts_with(char::is_uppercase) && word.raw.contains(char::is_lowercase)
+}
+
+/// "Waiting", "furious", "delighted": an ending that first names do not have.
+fn is_derived(word: &str) -> bool {
+    let endings = [
+        "ing", "tion", "sion", "ous", "ful", "less", "ness", "ment", "able", "ible", "ted", "sed",
+        "ded", "ned", "ied", "ked", "led", "ped", "ged", "ered", "ssed", "ally", "tly", "sly",
+        "dly", "ely", "ical", "stic", "gic", "tive", "sive",
+    ];
+    let ends = |ending: &&str| {
+        let tail = word.len().checked_sub(ending.len()).and_then(|at| word.get(at..));
+        tail.is_some_and(|tail| tail.eq_ignore_ascii_case(ending))
+    };
+    word.len() > 6 && endings.iter().any(ends)
+}
+
+/// Rules out keyboard noise, encoded text, and whole sentences in scripts without spaces.
+fn is_sayable(word: &str) -> bool {
+    if !word.is_ascii() {
+        let han = word.chars().filter(|c| ('\u{4E00}'..='\u{9FFF}').contains(c)).count();
+        return han <= 5 && word.chars().count() <= 24;
+    }
+    let bytes = word.as_bytes();
+    let is_vowel = |byte: &u8| b"aeiouy'".contains(&byte.to_ascii_lowercase());
+    let humps = bytes.windows(2).filter(|w| w[0].is_ascii_lowercase() && w[1].is_ascii_uppercase());
+    let keys =
+        |w: &[u8]| [b"asdf", b"qwer", b"zxcv", b"hjkl"].iter().any(|k| w.eq_ignore_ascii_case(*k));
+    bytes.len() <= 24
+        && (bytes.iter().any(is_vowel) || ["mr", "mrs", "ms", "ng"].iter().any(|w| same(w, word)))
+        && bytes.split(is_vowel).all(|consonants| consonants.len() < 7)
+        && !bytes.windows(3).any(|w| w[0] == w[1] && w[1] == w[2])
+        && !bytes.windows(4).any(keys)
+        && humps.count() < 2
+}
+
+fn join(words: &[Word<'_>]) -> String {
+    let mut text = String::with_capacity(24);
+    for word in words {
+        if !text.is_empty() {
+            text.push(if word.gap == Gap::Hyphen { '-' } else { ' ' });
+        }
+        if word.spelled {
+            let mut letters = word.raw.chars().filter(char::is_ascii_alphabetic);
+            text.extend(letters.next().map(|c| c.to_ascii_uppercase()));
+            text.extend(letters.map(|c| c.to_ascii_lowercase()));
+        } else {
+            text.push_str(word.raw);
+        }
+    }
+    text
+}
+
+/// The name, with the part that `spelling` is closest to spelled that way.
+fn respell(name: &str, spelling: &str) -> String {
+    // Nobody spells out an accent, so a letter that has one matches any.
+    let spells = |part: &str| {
+        let letters = || part.chars().filter(|c| c.is_alphabetic());
+        letters().count() == spelling.len()
+            && letters()
+                .zip(spelling.chars())
+                .all(|(a, b)| !a.is_ascii() || a.eq_ignore_ascii_case(&b))
+    };
+    if spells(name) || name.split(' ').any(spells) || name.split([' ', '-']).any(spells) {
+        return name.to_owned();
+    }
+    let shared = |part: &&str| {
+        let part = part.to_ascii_lowercase();
+        let common = spelling.chars().filter(|c| part.contains(c.to_ascii_lowercase())).count();
+        100 * common / part.len().max(spelling.len())
+    };
+    name.replacen(name.split(' ').max_by_key(shared).unwrap_or(name), spelling, 1)
+}
+
+/// "The surname is Diaz", "Anna, not Ana": the current name with one part replaced.
+fn corrected(words: &Words<'_>, span: Range<usize>, current: &str, part: &str) -> Option<String> {
+    let said = |key| (1..6).any(|steps| words.before(span.start, steps) == key);
+    let (first, rest) = current.split_once(' ').unwrap_or((current, ""));
+    if said("surname") || (said("last") && said("name")) {
+        return Some(format!("{first} {part}"));
+    }
+    if said("first") && said("name") && !rest.is_empty() {
+        return Some(format!("{part} {rest}"));
+    }
+    let denied = words.key(span.end) == "not" && words.at(span.end + 2).kind != Kind::Unknown;
+    let old = current.split(' ').find(|old| denied && same(old, words.at(span.end + 1).raw))?;
+    // "Ben, not Ana" names someone else, who need not share the surname.
+    (old != first || old.chars().zip(part.chars()).take(2).all(|(a, b)| a.eq_ignore_ascii_case(&b)))
+        .then(|| current.replacen(old, part, 1))
+}

@@ -1,0 +1,177 @@
+//! Reads a time of day as people say it. A time is never rounded to one that the diary has.
+
+use super::lexicon::Kind;
+use super::words::Words;
+use crate::agents::clinic;
+
+/// One of the diary's two times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Time {
+    /// [`clinic::MORNING`].
+    Morning,
+    /// [`clinic::AFTERNOON`].
+    Afternoon,
+}
+
+impl Time {
+    /// As it is spoken and stored.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Morning => clinic::MORNING,
+            Self::Afternoon => clinic::AFTERNOON,
+        }
+    }
+}
+
+/// The time that is named from the word at `at`, and where its words end. The time is `None` when
+/// it is not one of the diary's. `asked` says that the caller has just been offered the times.
+pub fn read(words: &Words<'_>, at: usize, asked: bool) -> Option<(Option<Time>, usize)> {
+    let Some(half) = half_of_day(words, at) else {
+        return clock(words, at, None, asked).or_else(|| choice(words, at, asked));
+    };
+    if is_greeting(words, at, asked) {
+        return None;
+    }
+    let clock_at = at + 1 + usize::from(matches!(words.key(at + 1), "at" | "around"));
+    let is_date = matches!(words.at(clock_at + 1).kind, Kind::Month(_));
+    let exact = clock(words, clock_at, Some(half), asked).filter(|_| !is_date);
+    exact.or(Some((half, at + 1)))
+}
+
+/// The slot that "morning", "afternoon" or "evening" stands for.
+fn half_of_day(words: &Words<'_>, at: usize) -> Option<Option<Time>> {
+    match words.key(at) {
+        "morning" => Some(Some(Time::Morning)),
+        "afternoon" | "pm" => Some(Some(Time::Afternoon)),
+        "am" if words.len() == 1 || words.before(at, 1) == "the" => Some(Some(Time::Morning)),
+        "evening" | "night" | "noon" | "midnight" => Some(None),
+        _ => None,
+    }
+}
+
+/// "Good morning", "Morning, I'd like to book", "have a nice afternoon".
+fn is_greeting(words: &Words<'_>, at: usize, asked: bool) -> bool {
+    let opens = at == 0 || (at == 1 && words.key(0) == "hello");
+    let wished = matches!(words.before(at, 1), "good" | "nice" | "lovely" | "great" | "wonderful");
+    let goes_on = matches!(words.key(at + 1), "i" | "id" | "im" | "can" | "could" | "this" | "my");
+    // In "Friday is good, morning please", the word is an answer.
+    let predicate = matches!(words.before(at, 2), "is" | "sounds" | "thats" | "no" | "be");
+    (wished && !words.pause(at) && !predicate) || (opens && goes_on && !asked)
+}
+
+/// "The earlier one", "the second", "after lunch".
+fn choice(words: &Words<'_>, at: usize, asked: bool) -> Option<(Option<Time>, usize)> {
+    let one = matches!(words.key(at + 1), "one" | "slot" | "time");
+    let chosen = words.before(at, 1) == "the" && (one || words.pause(at + 1));
+    let time = match words.key(at) {
+        "after" if words.key(at + 1) == "lunch" => return Some((Some(Time::Afternoon), at + 2)),
+        "before" if words.key(at + 1) == "lunch" => return Some((Some(Time::Morning), at + 2)),
+        "earlier" | "early" | "earliest" if chosen => Time::Morning,
+        "later" | "late" if chosen => Time::Afternoon,
+        "first" if chosen && asked => Time::Morning,
+        "second" | "last" if chosen && asked => Time::Afternoon,
+        _ => return None,
+    };
+    Some((Some(time), at + 1 + usize::from(one)))
+}
+
+/// A time by the clock. `half` is the half of the day, where that was said first.
+fn clock(
+    words: &Words<'_>,
+    at: usize,
+    mut half: Option<Option<Time>>,
+    asked: bool,
+) -> Option<(Option<Time>, usize)> {
+    let (hour, minute, mut end) = figures(words, at)?;
+    let mut certain =
+        half.is_some() || end > at + 1 || !matches!(words.at(at).kind, Kind::Number(_));
+    end += usize::from(words.key(end) == "o");
+    if matches!(words.key(end), "oclock" | "clock" | "sharp" | "ish") {
+        (certain, end) = (true, end + 1);
+    }
+    let half_at = match (words.key(end), words.key(end + 1)) {
+        ("in", "the") => end + 2,
+        ("in" | "at", _) => end + 1,
+        _ => end,
+    };
+    let said = match words.key(half_at) {
+        "am" if words.key(half_at + 1) != "i" => Some(Some(Time::Morning)),
+        _ => half_of_day(words, half_at),
+    };
+    if said.is_some() {
+        (half, certain, end) = (said, true, half_at + 1);
+    }
+    if !certain && !is_bare_hour(words, at, hour, asked) {
+        return None;
+    }
+    let time = match (hour, minute) {
+        (10, 0) => Some(Time::Morning),
+        (2 | 14, 30) => Some(Time::Afternoon),
+        _ => None,
+    };
+    let bound = matches!(words.before(at, 1), "before" | "after" | "until");
+    Some((time.filter(|_| !bound && half.is_none_or(|half| half == time)), end))
+}
+
+/// Whether a number on its own is an hour, and no count or key press.
+fn is_bare_hour(words: &Words<'_>, at: usize, hour: u32, asked: bool) -> bool {
+    let counts = !words.pause(at + 1)
+        && (!words.at(at + 1).on_topic()
+            || matches!(words.key(at + 1), "of" | "more" | "hours" | "times" | "appointment"));
+    let led = match words.before(at, 1) {
+        "at" | "around" | "before" | "after" | "tomorrow" => true,
+        _ if words.key(at) == "one" => false,
+        "it" | "that" | "to" | "about" | "not" | "do" | "for" | "said" | "meant" => true,
+        _ => {
+            asked
+                || hour == 10
+                || matches!(words.at(at.wrapping_sub(1)).kind, Kind::Weekday(_))
+                || words.key(at + 1) == "instead"
+        }
+    };
+    (1..24).contains(&hour) && led && !counts
+}
+
+/// "10:30", "ten thirty", "half past two", "quarter to 3", "1430": hour, minute and end.
+fn figures(words: &Words<'_>, at: usize) -> Option<(u32, u32, usize)> {
+    let number = |at| match words.at(at).kind {
+        Kind::Number(n) => Some(n),
+        _ => None,
+    };
+    let first = match (words.at(at).kind, words.key(at)) {
+        (Kind::Clock(hour, minute), _) => return Some((hour, minute, at + 1)),
+        (Kind::Number(n), _) => n,
+        (_, "half") if number(at + 1).is_some() => return Some((number(at + 1)?, 30, at + 2)),
+        (_, "half") => 30,
+        (_, "quarter") => 15,
+        _ => return None,
+    };
+    let link = at + 1 + usize::from(words.key(at + 1) == "minutes");
+    match (words.key(link), number(link + 1)) {
+        ("past" | "after", Some(hour)) => return Some((hour, first, link + 2)),
+        ("to" | "until", Some(hour @ 1..))
+            if matches!(first, 5 | 10 | 15 | 20 | 25)
+                && number(link + 2).is_none()
+                && words.before(at, 1) != "from" =>
+        {
+            return Some((hour - 1, 60 - first, link + 2));
+        }
+        _ => {}
+    }
+    let first = number(at)?;
+    match (number(at + 1), words.key(at + 1)) {
+        _ if first >= 100 => {
+            (first < 2400 && first % 5 == 0).then_some((first / 100, first % 100, at + 1)).map(
+                |(hour, minute, end)| (hour, minute, end + usize::from(words.key(end) == "hours")),
+            )
+        }
+        _ if words.pause(at + 1) => Some((first, 0, at + 1)),
+        (Some(tens @ (20 | 30 | 40 | 50)), _) if number(at + 2).is_some_and(|n| n < 10) => {
+            Some((first, tens + number(at + 2)?, at + 3))
+        }
+        (Some(minute @ (0 | 10..60)), _) => Some((first, minute, at + 2)),
+        (_, "oh" | "o") if number(at + 2).is_some() => Some((first, number(at + 2)?, at + 3)),
+        (_, "hundred") if first >= 10 => Some((first, 0, at + 2)),
+        _ => Some((first, 0, at + 1)),
+    }
+}
