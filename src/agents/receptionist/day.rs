@@ -154,7 +154,7 @@ impl Reader<'_> {
                 "" | "one" | "slot" | "time" | "name" | "appointment" | "booking" | "available"
             );
         let dated = matches!(last.kind, Kind::Ordinal(_))
-            && (last.key.is_empty()
+            && (last.key.is_empty() && (words.pause(end) || words.at(end).on_topic())
                 || alone && (words.before(at, 1) == "the" || asked && words.len() == end - at));
         let months = i8::from(day < self.today.day().unsigned_abs().into());
         dated.then(|| (self.monthly(months, day), end))

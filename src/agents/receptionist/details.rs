@@ -127,8 +127,21 @@ impl Details {
             let span = group[0].1.start..group[group.len() - 1].1.end;
             let (role, listed) = turn.role(&span, previous);
             details.requested |= role == Role::Requested;
-            for (mention, _) in group {
+            let corrects = role == Role::Requested
+                || previous.is_some_and(|(end, _)| {
+                    (end..span.start)
+                        .any(|at| matches!(words.key(at), "no" | "sorry" | "then" | "or" | "ok"))
+                });
+            for (mention, span) in group {
+                // In "at 11, so the morning", the morning only describes the hour.
+                let is_vague = || {
+                    !words[span.clone()]
+                        .iter()
+                        .any(|word| matches!(word.kind, Kind::Number(_) | Kind::Clock(..)))
+                };
                 match *mention {
+                    Mention::Time(_)
+                        if details.time == Said::Unusable && !corrects && is_vague() => {}
                     Mention::Day(day) => details.day.note(day, draft.day, role, listed),
                     Mention::Time(time) => details.time.note(time, draft.time, role, listed),
                 }

@@ -104,16 +104,21 @@ fn request(words: &Words<'_>, at: usize) -> Option<Intent> {
         "fit" | "squeeze" | "pencil" => (Intent::Book, words.key(at + 2) == "in"),
         "cancel" | "undo" | "unbook" => {
             let thing = at + 1 + usize::from(matches!(next, "my" | "the" | "a"));
-            let other = !words.pause(thing)
-                && (words.at(thing).kind == Kind::Common || words.key(thing) == "order");
+            let object = (thing..thing + if thing > at + 1 { 3 } else { 1 }).take_while(|&at| {
+                !words.pause(at) && !matches!(words.key(at), "appointment" | "booking" | "i" | "my")
+            });
+            let is_ours =
+                (thing..thing + 4).any(|at| matches!(words.key(at), "appointment" | "booking"));
+            let other = !is_ours
+                && object
+                    .into_iter()
+                    .any(|at| words[at].kind == Kind::Common || words.key(at) == "order");
             let someday = lately(&["if", "how", "always", "whats", "what"])
                 || (at + 1..at + 5).any(|at| words.key(at) == "later");
             let reported = words[at].raw.len() > "cancel".len() && lately(&["is", "was", "your"]);
             (Intent::Cancel, !negated() && !other && !someday && !reported)
         }
-        "scrap" | "delete" | "remove" | "drop" | "erase" => {
-            (Intent::Cancel, ours() && !negated() && words.at(at + 2).kind != Kind::Common)
-        }
+        "scrap" | "delete" | "remove" | "drop" | "erase" => (Intent::Cancel, ours() && !negated()),
         "off" => (Intent::Cancel, lately(&["call", "take"]) && matches!(before, "it" | "me")),
         "want" | "need" => {
             let refused = matches!(before, "dont" | "not" | "longer");
@@ -146,7 +151,8 @@ fn request(words: &Words<'_>, at: usize) -> Option<Intent> {
         }
         "person" | "someone" | "desk" => {
             let wanted = lately(&["speak", "talk", "want", "real", "through", "transfer", "front"]);
-            (Intent::Person, wanted || (key == "person" && words.len() <= 3))
+            let asks_what_we_are = words.iter().take(3).any(|word| word.key == "are");
+            (Intent::Person, (wanted || (key == "person" && words.len() <= 3)) && !asks_what_we_are)
         }
         "hello" => (Intent::Greet, true),
         "thanks" => (Intent::Thank, true),
@@ -184,5 +190,15 @@ fn colour(words: &Words<'_>, at: usize) -> Option<Intent> {
 /// Whether the words from `at` are "it", "that" or "my appointment".
 fn names_booking(words: &Words<'_>, at: usize) -> bool {
     let noun = at + usize::from(matches!(words.key(at), "my" | "the" | "an"));
-    matches!(words.key(noun), "it" | "that" | "this" | "anything" | "appointment" | "booking")
+    let thing = noun + 1 + usize::from(words.key(noun + 1) == "from");
+    match words.key(noun) {
+        "appointment" | "booking" => true,
+        // "This phone" and "it from the list" are about something else.
+        "it" | "that" | "this" | "anything" => {
+            words.pause(thing)
+                || words.at(thing).kind != Kind::Common
+                || matches!(words.key(thing), "anymore" | "yet" | "altogether")
+        }
+        _ => false,
+    }
 }

@@ -146,9 +146,7 @@ fn lead(
         (_, "for" | "its") | ("it", "is" | "to") | ("make", "it" | "that") | ("should", "be") => {
             Some(Lead::Weak)
         }
-        (_, "thats" | "hes" | "shes" | "as") | ("he" | "she", "is") | (_, "be") if asked => {
-            Some(Lead::Weak)
-        }
+        (_, "thats" | "hes" | "shes" | "as") | ("he" | "she", "is") if asked => Some(Lead::Weak),
         _ if asked && at < 5 && words[..at].iter().all(chatter) => Some(Lead::Bare),
         // "Friday morning, Ana Ruiz".
         (_, "morning" | "afternoon") if words.pause(at) && is_capitalised(words.at(at)) => {
@@ -231,7 +229,11 @@ fn continues(words: &Words<'_>, start: usize, at: usize, lead: Lead) -> bool {
 fn ends(words: &Words<'_>, start: usize, end: usize, lead: Lead) -> bool {
     let next = words.at(end);
     if lead == Lead::Bare {
-        let rest = words[end..].iter().take(12).take_while(|word| word.gap < Gap::Comma);
+        // One word before a remark is a form of address: "Siri, play a song".
+        let rest = words[end..]
+            .iter()
+            .take(12)
+            .take_while(|word| word.gap < Gap::Comma || end - start == 1);
         let long = end - start > 3 && words.has_case() && !is_capitalised(words.at(end - 1));
         if long
             || !rest.into_iter().all(|word| word.on_topic() || word.spelled || word.key == "way")
@@ -247,8 +249,12 @@ fn ends(words: &Words<'_>, start: usize, end: usize, lead: Lead) -> bool {
             ("tomorrow" | "morning" | "afternoon" | "id" | "im" | "i" | "can" | "could", _) => true,
             ("is", "my" | "the") | ("with", "a" | "an" | "two") | ("by", "the") => true,
             ("on" | "at" | "for" | "in", _) => {
+                let object = words.at(end + 1);
+                let is_slot =
+                    matches!(object.kind, Kind::Weekday(_) | Kind::Number(_) | Kind::Clock(..));
                 lead > Lead::Bare
-                    && (end + 1..end + 3).all(|i| i >= words.len() || words[i].on_topic())
+                    && (is_slot || matches!(object.key, "tomorrow" | "the" | "an" | "next"))
+                    && (words.pause(end + 2) || words.at(end + 2).on_topic())
             }
             _ => lead == Lead::Named && next.on_topic(),
         }

@@ -168,7 +168,8 @@ fn numbers(words: &Words<'_>) -> Vec<String> {
             }
             (Kind::Number(_), "") => *digits += word.raw,
             (Kind::Number(n), _) if (1..3).any(|steps| words.before(at, steps) == "thousand") => {
-                *digits = format!("{}{n:03}", if digits.is_empty() { "1" } else { digits.as_str() });
+                *digits =
+                    format!("{}{n:03}", if digits.is_empty() { "1" } else { digits.as_str() });
             }
             (Kind::Number(n), _) => *digits += &n.to_string(),
             (_, "oh" | "o") if !digits.is_empty() => {

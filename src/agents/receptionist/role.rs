@@ -143,13 +143,16 @@ impl Turn<'_> {
                 {
                     return Behind::Request;
                 }
+                ("to" | "will" | "rather", "visit") | (_, "visiting") if !self.is_question(at) => {
+                    return Behind::Request;
+                }
                 _ if self.is_foreign(at) => seen = Behind::Foreign,
                 ("for" | "with", "my") => {}
                 (_, "i" | "im" | "my" | "it" | "its" | "because") if seen == Behind::Foreign => {
                     break;
                 }
                 _ if seen == Behind::Foreign => {}
-                ("how" | "what", "about") | ("why", "not") | ("make", "it" | "that") => {
+                ("how" | "what", "about") | ("why", "not" | "dont") | ("make", "it" | "that") => {
                     return Behind::Request;
                 }
                 (
@@ -193,7 +196,9 @@ impl Turn<'_> {
         let words = self.words;
         (at.saturating_sub(4)..at).rev().take_while(|&at| !words.pause(at + 1)).any(|at| {
             match (words.key(at), words.key(at + 1)) {
-                (_, "about" | "i" | "if" | "not") => matches!(words.key(at), "shall" | "should"),
+                (_, "about" | "i" | "if" | "not" | "dont") => {
+                    matches!(words.key(at), "shall" | "should")
+                }
                 ("is" | "was", "my" | "that") | ("did", "you") => true,
                 (key, _) => matches!(key, "what" | "whats" | "when" | "where" | "why" | "how"),
             }
@@ -215,6 +220,12 @@ impl Turn<'_> {
                 _ if self.is_foreign(at) => {
                     let is_thing = at == end && words[at].kind == Kind::Common;
                     return if is_thing { Ahead::Subject } else { Ahead::Foreign };
+                }
+                "date" if at == end => return Ahead::Subject,
+                "is" if at == end
+                    && (words.key(at + 1) == "what" || words.key(end - 1) == "today") =>
+                {
+                    return Ahead::Subject;
                 }
                 "instead" | "works" | "suits" | "better" | "best" | "available" | "appointment"
                 | "slot" | "convenient" | "easier" | "ideal"

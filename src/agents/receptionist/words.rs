@@ -124,7 +124,9 @@ impl<'a> Words<'a> {
             word.gap = last.gap;
         }
         let stop_is_spelling = |last: &Word<'_>| {
-            matches!(last.key, "am" | "pm" | "doctor") && last.raw.len() < 4 && word.gap == Gap::Stop
+            matches!(last.key, "am" | "pm" | "doctor")
+                && last.raw.len() < 4
+                && word.gap == Gap::Stop
         };
         if self.list.last().is_some_and(stop_is_spelling) {
             word.gap = Gap::Comma;
@@ -216,8 +218,7 @@ fn spelling(text: &str) -> Word<'_> {
     }
     let bytes = text.as_bytes();
     let (mut end, mut count, mut varied) = (1, 1, false);
-    // The bound keeps a long run of one letter from being read again from each of its places.
-    while count < 40 {
+    loop {
         let next = end + bytes[end..].iter().take(2).take_while(|b| b" -.,".contains(b)).count();
         let is_letter = bytes.get(next).is_some_and(u8::is_ascii_alphabetic);
         if next == end || !is_letter || letters(&text[next..]).raw.len() != 1 {
@@ -231,6 +232,8 @@ fn spelling(text: &str) -> Word<'_> {
     match listed.unwrap_or(("", Kind::Unknown)) {
         (key @ ("am" | "pm"), kind) => Word { raw, key, kind, ..EDGE },
         (key, kind) if count > 2 && varied => Word { raw, key, kind, spelled: true, ..EDGE },
+        // "I I I" is one stuttered word.
+        _ if !varied && count > 2 => Word { raw, ..word },
         _ => word,
     }
 }

@@ -73,8 +73,7 @@ impl Dialogue {
         }
         // Beside a yes, a day that was not asked for is small talk. The gate has judged that.
         let agrees = reading.verdict == Verdict::Yes;
-        let moves =
-            details.moves(&self.draft) && (!agrees || details.requested || turn.words.len() < 5);
+        let moves = details.moves(&self.draft) && (!agrees || turn.is_pointed());
         if moves || details.renames(&self.draft) {
             reply.reason = (!agrees).then(|| reading.to_string());
             self.patience.renew();

@@ -61,6 +61,13 @@ struct Turn<'a> {
     served: bool,
 }
 
+impl Turn<'_> {
+    /// Whether its details are the point of the turn, and no part of some remark.
+    fn is_pointed(&self) -> bool {
+        self.details.requested || self.details.name.is_some() || self.words.len() < 5
+    }
+}
+
 impl Dialogue {
     /// The start of the call with this id.
     pub fn new(call_id: &str, records: Records) -> Self {

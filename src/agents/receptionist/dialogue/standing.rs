@@ -9,81 +9,76 @@ use crate::agents::receptionist::intent::Intent;
 use crate::agents::receptionist::name;
 use crate::agents::receptionist::store::Booking;
 use crate::agents::receptionist::wording::{self, Say};
+use crate::agents::receptionist::words::Word;
 use crate::call::{Reply, ToolCall};
-use crate::gate::{self, Verdict};
+use crate::gate::{self, Ground, Verdict};
 
 impl Dialogue {
-    /// Takes a turn while no booking is under way. The draft mirrors the latest one that stands.
+    /// Takes a turn while no booking is under way.
     pub(super) fn attend(&mut self, turn: Turn<'_>, reply: &mut Reply) {
         let has = |intent| turn.intents.has(intent);
-        let Some(latest) = self.store.bookings().len().checked_sub(1) else {
-            if has(Intent::Book)
-                && (!has(Intent::Cancel) || has(Intent::NewBooking) && turn.details.any())
-            {
-                self.begin(turn, reply);
-            } else if has(Intent::Cancel) {
-                reply.add(wording::NOTHING_TO_CANCEL);
-            } else if turn.details.requested
-                && !turn.served
-                && turn.words.iter().all(|w| w.on_topic())
-            {
-                self.begin(turn, reply);
-            } else {
-                self.small_talk(&turn, reply);
-            }
-            return;
-        };
-        let differs = turn.details.moves(&self.draft) || turn.details.renames(&self.draft);
-        let corrects = has(Intent::Correction) && !has(Intent::Additional);
-        let afresh = match has(Intent::Book) {
-            _ if has(Intent::Cancel) || corrects && differs => false,
-            true => {
-                has(Intent::NewBooking) || has(Intent::Additional) || differs || !self.is_yes(&turn)
-            }
-            false => has(Intent::Additional) && differs,
-        };
-        let text = &turn.request.text;
+        let asks_for_slot =
+            || turn.details.requested && !turn.served && turn.words.iter().all(Word::on_topic);
+        if !self.store.bookings().is_empty() {
+            self.revisit(turn, reply);
+        } else if has(Intent::Cancel) && !(has(Intent::NewBooking) && turn.details.any()) {
+            reply.add(wording::NOTHING_TO_CANCEL);
+        } else if has(Intent::Book) || asks_for_slot() {
+            self.begin(turn, reply);
+        } else {
+            self.small_talk(&turn, reply);
+        }
+    }
+
+    /// Takes a turn while a booking stands. The draft mirrors the latest one.
+    fn revisit(&mut self, turn: Turn<'_>, reply: &mut Reply) {
+        let has = |intent| turn.intents.has(intent);
+        let latest = self.store.bookings().len() - 1;
         let (just_booked, retraction) = match &self.stage {
-            Stage::Booked(read_back) => (true, gate::takes_back(text, Some(read_back))),
+            Stage::Booked(read_back) => {
+                (true, gate::takes_back(&turn.request.text, Some(read_back)))
+            }
             _ => (false, None),
         };
-        let refuses = retraction.as_ref().is_some_and(|reading| reading.verdict == Verdict::No);
-        let amends = differs
-            && (corrects
-                || just_booked
-                    && (turn.details.requested
-                        || turn.details.name.is_some()
-                        || turn.words.len() < 5));
-        if afresh
-            && !(refuses && !has(Intent::Additional))
-            && (has(Intent::NewBooking)
-                || has(Intent::Additional)
-                || retraction.is_none()
-                || differs)
-        {
-            self.begin(turn, reply);
-        } else if has(Intent::Cancel)
-            && !(differs && (corrects || turn.details.requested && has(Intent::Book)))
-        {
+        // The gate has not seen that a question about an order or the hours was answered.
+        let retraction =
+            retraction.filter(|reading| !turn.served || reading.ground != Ground::DifferentDetail);
+        let verdict = retraction.as_ref().map(|reading| reading.verdict);
+        let differs = turn.details.moves(&self.draft) || turn.details.renames(&self.draft);
+        let corrects = differs && has(Intent::Correction) && !has(Intent::Additional);
+        let afresh = if has(Intent::Additional) {
+            has(Intent::Book) || differs
+        } else {
+            // "Book me in" with nothing new may be the last yes again, or the start of a condition.
+            let is_new =
+                || has(Intent::NewBooking) || differs || (verdict.is_none() && !self.is_yes(&turn));
+            has(Intent::Book) && !corrects && verdict != Some(Verdict::No) && is_new()
+        };
+        let amends = corrects || (just_booked && differs && turn.is_pointed());
+        if has(Intent::Cancel) && !corrects {
             reply.reason = retraction.map(|reading| reading.to_string());
             self.cancel(&turn, reply);
             self.rest();
+            if has(Intent::Book) && (differs || has(Intent::Additional)) {
+                self.begin(turn, reply);
+            }
+        } else if afresh {
+            self.begin(turn, reply);
         } else if amends || retraction.is_some() || has(Intent::Reschedule) {
-            reply.reason = retraction.as_ref().map(ToString::to_string);
+            reply.reason = retraction.map(|reading| reading.to_string());
             self.cancel_at(latest, reply);
-            self.patience.renew();
             if differs {
                 self.apply(turn.details, reply);
-            } else if retraction.is_none_or(|reading| reading.verdict == Verdict::Amend) {
+            } else if verdict.is_none_or(|verdict| verdict == Verdict::Amend) {
                 self.ask_what_changes(&turn);
             } else {
                 self.stage = Stage::Declined;
                 reply.add(wording::OFFER_CHANGE);
             }
-        } else if !turn.served
-            && !has(Intent::Leave)
-            && (has(Intent::Existing) || just_booked && self.is_yes(&turn))
-        {
+        } else if turn.served || has(Intent::Leave) {
+            self.stage = Stage::Idle;
+            self.small_talk(&turn, reply);
+        } else if has(Intent::Existing) || (just_booked && self.is_yes(&turn)) {
             reply.add(wording::booked(&self.store.bookings()[latest]));
         } else if !turn.words.is_empty() {
             self.stage = Stage::Idle;
