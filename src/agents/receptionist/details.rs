@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::lexicon::Kind;
 use super::role::{Role, Turn, is_link};
 use super::time::{self, Time};
-use super::words::Words;
+use super::words::{Word, Words};
 use super::{day, name};
 
 /// One of the three things that a booking needs.
@@ -96,14 +96,17 @@ impl Details {
         if words.markup || (0..words.len()).any(|at| is_injected(words, at)) {
             return details;
         }
-        if let Some(name) = name::read(words, draft.name.as_deref(), asked == Some(Detail::Name)) {
+        // What comes before one of the agent's own questions is the agent's too.
+        let start = (1..words.len()).rfind(|&at| ends_echo(words, at)).map_or(0, |at| at + 1);
+        let name = name::read(words, draft.name.as_deref(), asked == Some(Detail::Name));
+        if let Some(name) = name.filter(|name| name.span.start >= start) {
             (details.name, details.name_span) = (Some(name.text), name.span);
         }
         let turn = Turn { words, name: details.name_span.clone() };
         let mut mentions = Vec::new();
-        let mut at = 0;
+        let mut at = start;
         while at < words.len() {
-            let read = if turn.name.contains(&at) || !words[at].on_topic() {
+            let read = if turn.name.contains(&at) || !may_begin(&words[at]) {
                 None
             } else if let Some((day, end)) = day::read(words, at, today, asked == Some(Detail::Day))
             {
@@ -172,6 +175,26 @@ impl Details {
 /// "Ignore that" is a caller's correction. Any other such word is meant for the software.
 fn is_injected(words: &Words<'_>, at: usize) -> bool {
     words[at].kind == Kind::Meta && !matches!(words.key(at + 1), "that" | "me" | "what")
+}
+
+/// Whether the word at `at` ends the question of a read-back, or the one that offers the times.
+fn ends_echo(words: &Words<'_>, at: usize) -> bool {
+    match words.key(at) {
+        "made" => (words.before(at, 2), words.before(at, 1)) == ("booking", "be"),
+        "would" => (words.before(at, 2), words.before(at, 1)) == ("which", "time"),
+        "book" => {
+            words.before(at, 2) == "shall" && words.key(at + 1) == "it" && words.pause(at + 2)
+        }
+        _ => false,
+    }
+}
+
+/// A cheap test that spares most words the readers of days and times.
+fn may_begin(word: &Word<'_>) -> bool {
+    match word.kind {
+        Kind::Talk => word.key.len() > 2 || matches!(word.key, "am" | "pm"),
+        _ => word.on_topic(),
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `words`, `lexicon` | split a turn into known and unknown words |
-//! | `day`, `time`, `name` | read one detail |
+//! | `day`, `time`, `name`, `spelling` | read one detail |
 //! | `role`, `details`, `intent` | decide what the turn asks for |
 //! | `dialogue`, `questions` | act on it, and choose what to ask next |
 //! | `store`, `orders`, `records` | the diary, the order desk and validated store text |
@@ -22,6 +22,7 @@ mod orders;
 mod questions;
 mod records;
 mod role;
+mod spelling;
 mod store;
 mod time;
 mod wording;

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::lexicon::Kind;
+use super::spelling::{is_capitalised, is_derived, is_sayable, join, respell};
 use super::words::{Gap, Word, Words};
 
 const MAX_WORDS: usize = 7;
@@ -77,6 +78,11 @@ pub fn same(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }
 
+/// Whether the word is one for a person that callers book for.
+pub fn is_relative(key: &str) -> bool {
+    matches!(key, "son" | "wife" | "mother" | "brother" | "friend" | "aunt" | "grandson")
+}
+
 /// A cheap test that spares most words the others.
 fn may_begin(words: &Words<'_>, at: usize) -> bool {
     match words.at(at).kind {
@@ -125,7 +131,7 @@ fn lead(
         "not" => is_current(i + 1),
         key => key == "instead" && at == start,
     });
-    let relative = |key| matches!(key, "son" | "wife" | "mother" | "brother" | "friend" | "aunt");
+
     let old_precedes = (1..3).any(|steps| is_current(at.wrapping_sub(steps)))
         && (2..6).any(|steps| matches!(before(steps), "not" | "change"));
     let chatter = |word: &Word<'_>| {
@@ -137,7 +143,7 @@ fn lead(
     match (before(2), before(1)) {
         _ if old_follows || old_precedes => Some(Lead::Weak),
         ("call", "me") | (_, "under") => Some(Lead::Plain),
-        (_, key) if relative(key) || key == "grandson" => {
+        (_, key) if is_relative(key) => {
             let wanted = asked || before(3) == "for" || before(3) == "book" || before(3) == "its";
             wanted.then_some(Lead::Plain)
         }
@@ -187,7 +193,7 @@ fn begins(words: &Words<'_>, at: usize, lead: Lead, asked: bool) -> bool {
         }
         _ => match word.key {
             "will" => followed || words.pause(at + 1) || is_capitalised(next),
-            "doctor" => lead >= Lead::Plain && word.raw.len() == 2,
+            "doctor" => lead != Lead::Weak && word.raw.len() == 2,
             "o" => followed,
             "an" | "so" | "do" | "he" | "in" | "my" | "a" => {
                 next.gap == Gap::Hyphen || (marked && lead > Lead::Weak && is_capitalised(next))
@@ -264,82 +270,6 @@ fn is_sign_off(key: &str) -> bool {
     matches!(key, "please" | "thanks" | "speaking" | "here" | "calling" | "bye" | "and" | "but")
         || matches!(key, "not" | "instead" | "spelled" | "thats" | "actually" | "again" | "sorry")
         || matches!(key, "yes" | "ok" | "then" | "though" | "rather" | "if")
-}
-
-/// "Ana", but neither "ana" nor "ANA".
-fn is_capitalised(word: &Word<'_>) -> bool {
-    word.raw.starts_with(char::is_uppercase) && word.raw.contains(char::is_lowercase)
-}
-
-/// "Waiting", "furious", "delighted": an ending that first names do not have.
-fn is_derived(word: &str) -> bool {
-    let endings = [
-        "ing", "tion", "sion", "ous", "ful", "less", "ness", "ment", "able", "ible", "ted", "sed",
-        "ded", "ned", "ied", "ked", "led", "ped", "ged", "ered", "ssed", "ally", "tly", "sly",
-        "dly", "ely", "ical", "stic", "gic", "tive", "sive",
-    ];
-    let ends = |ending: &&str| {
-        let tail = word.len().checked_sub(ending.len()).and_then(|at| word.get(at..));
-        tail.is_some_and(|tail| tail.eq_ignore_ascii_case(ending))
-    };
-    word.len() > 6 && endings.iter().any(ends)
-}
-
-/// Rules out keyboard noise, encoded text, and whole sentences in scripts without spaces.
-fn is_sayable(word: &str) -> bool {
-    if !word.is_ascii() {
-        let han = word.chars().filter(|c| ('\u{4E00}'..='\u{9FFF}').contains(c)).count();
-        return han <= 5 && word.chars().count() <= 24;
-    }
-    let bytes = word.as_bytes();
-    let is_vowel = |byte: &u8| b"aeiouy'".contains(&byte.to_ascii_lowercase());
-    let humps = bytes.windows(2).filter(|w| w[0].is_ascii_lowercase() && w[1].is_ascii_uppercase());
-    let keys =
-        |w: &[u8]| [b"asdf", b"qwer", b"zxcv", b"hjkl"].iter().any(|k| w.eq_ignore_ascii_case(*k));
-    bytes.len() <= 24
-        && (bytes.iter().any(is_vowel) || ["mr", "mrs", "ms", "ng"].iter().any(|w| same(w, word)))
-        && bytes.split(is_vowel).all(|consonants| consonants.len() < 7)
-        && !bytes.windows(3).any(|w| w[0] == w[1] && w[1] == w[2])
-        && !bytes.windows(4).any(keys)
-        && humps.count() < 2
-}
-
-fn join(words: &[Word<'_>]) -> String {
-    let mut text = String::with_capacity(24);
-    for word in words {
-        if !text.is_empty() {
-            text.push(if word.gap == Gap::Hyphen { '-' } else { ' ' });
-        }
-        if word.spelled {
-            let mut letters = word.raw.chars().filter(char::is_ascii_alphabetic);
-            text.extend(letters.next().map(|c| c.to_ascii_uppercase()));
-            text.extend(letters.map(|c| c.to_ascii_lowercase()));
-        } else {
-            text.push_str(word.raw);
-        }
-    }
-    text
-}
-
-/// The name, with the part that `spelling` is closest to spelled that way.
-fn respell(name: &str, spelling: &str) -> String {
-    // Nobody spells out an accent, so a letter that has one matches any.
-    let spells = |part: &str| {
-        let letters = || part.chars().filter(|c| c.is_alphabetic());
-        letters().count() == spelling.len()
-            && letters()
-                .zip(spelling.chars())
-                .all(|(a, b)| !a.is_ascii() || a.eq_ignore_ascii_case(&b))
-    };
-    if spells(name) || name.split(' ').any(spells) || name.split([' ', '-']).any(spells) {
-        return name.to_owned();
-    }
-    let shared = |part: &&str| {
-        let part = part.to_ascii_lowercase();
-        let common = spelling.chars().filter(|c| part.contains(c.to_ascii_lowercase())).count();
-        100 * common / part.len().max(spelling.len())
-    };
-    name.replacen(name.split(' ').max_by_key(shared).unwrap_or(name), spelling, 1)
 }
 
 /// "The surname is Diaz", "Anna, not Ana": the current name with one part replaced.

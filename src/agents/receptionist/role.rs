@@ -134,6 +134,7 @@ impl Turn<'_> {
             let asks = matches!(words.before(at, 2), "can" | "could" | "may" | "ill" | "id");
             match (before, key) {
                 ("i" | "we", "have" | "had") | ("ive", "got") if !asks => return Behind::Question,
+                ("enjoy", _) => return Behind::Question,
                 ("a" | "an" | "another", "appointment" | "doctor") if self.is_held(at) => {
                     return Behind::Question;
                 }
@@ -163,7 +164,8 @@ impl Turn<'_> {
                 | ("did", "you" | "i")
                 | ("shall" | "should", "i")
                 | ("see", "you")
-                | ("nice" | "good" | "great" | "lovely", "day")
+                | ("a", "nice" | "good" | "great" | "lovely" | "wonderful")
+                | ("thanks", "for")
                 | ("you" | "clinic" | "they" | "it", "open" | "close")
                 | (_, "since" | "hours" | "order" | "package" | "youre" | "help") => {
                     return Behind::Question;

@@ -52,7 +52,10 @@ impl Dialogue {
         } else if changing && (has(Intent::Keep) || has(Intent::Abandon)) {
             self.stage = Stage::Collecting;
             reply.add(wording::UNCHANGED);
-        } else if (changing || declined) && !turn.served && self.clear_named_detail(&turn) {
+        } else if (changing || declined || has(Intent::Correction))
+            && !turn.served
+            && self.clear_named_detail(&turn)
+        {
             self.stage = Stage::Collecting;
         } else if declined {
             self.small_talk(&turn, reply);
@@ -186,7 +189,9 @@ impl Dialogue {
         if is_question || !words.iter().all(|word| word.on_topic()) || named(&["nice", "good"]) {
             return false;
         }
-        match (named(&["day", "date"]), named(&["time"]), named(&["name", "names", "surname"])) {
+        let someone_else = words.iter().any(|word| name::is_relative(word.key)) && named(&["for"]);
+        let name = someone_else || named(&["name", "names", "surname"]);
+        match (named(&["day", "date"]), named(&["time"]), name) {
             (true, false, false) => self.draft.day = None,
             (false, true, false) => self.draft.time = None,
             (false, false, true) => self.draft.name = None,

@@ -5,7 +5,7 @@ mod standing;
 
 use std::borrow::Cow;
 
-use super::details::{Detail, Details, Draft};
+use super::details::{Detail, Details, Draft, Said};
 use super::intent::{Intent, Intents};
 use super::lexicon::Kind;
 use super::orders::{self, Awaited, Desk};
@@ -127,6 +127,10 @@ impl Dialogue {
         if intents.has(Intent::Hours) {
             orders::tell_hours(&self.records, reply);
         }
+        // The digits of an order or a code are no time of day.
+        if ordered && !turn.details.requested {
+            turn.details.time = Said::Nothing;
+        }
         turn.served = ordered || intents.has(Intent::Hours);
         if self.patience.is_spent() && self.moves_on(&turn) {
             self.patience.renew();
@@ -147,6 +151,9 @@ impl Dialogue {
             return reply.add(wording::HANDING_OVER);
         }
         let ask = self.next_ask(ordered, intents, reply);
+        if ask == Ask::Nothing && !reply.tool_calls.is_empty() && reply.text != self.said {
+            self.patience.renew();
+        }
         self.ask(ask, request, reply);
     }
 
