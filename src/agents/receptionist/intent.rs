@@ -56,7 +56,7 @@ impl Intents {
     pub fn read(words: &Words<'_>, name: &Range<usize>) -> Self {
         let mut intents = Self::default();
         let mut recorded = false;
-        for at in (0..words.len()).filter(|at| !name.contains(at)) {
+        for at in (0..words.len()).filter(|&at| !words.key(at).is_empty() && !name.contains(&at)) {
             recorded |= matches!(words.key(at), "voicemail" | "transcript");
             for intent in [request(words, at), colour(words, at)].into_iter().flatten() {
                 // A recording played down the line cannot cancel for the caller.

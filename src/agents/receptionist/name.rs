@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::lexicon::Kind;
-use super::spelling::{is_capitalised, is_derived, is_sayable, join, respell};
+use super::spelling::{is_capitalised, is_derived, is_inflected, is_sayable, join, respell};
 use super::words::{Gap, Word, Words};
 
 const MAX_WORDS: usize = 7;
@@ -171,9 +171,9 @@ fn begins(words: &Words<'_>, at: usize, lead: Lead, asked: bool) -> bool {
         Kind::Unknown if word.spelled => asked || lead == Lead::Named,
         Kind::Unknown if word.raw.len() == 1 => next.kind == Kind::Unknown && next.raw.len() > 1,
         Kind::Unknown => {
-            let invited = lead == Lead::Named || (lead == Lead::Bare && !words.pause(at + 1));
+            let invited = lead == Lead::Named || (asked && followed && !is_inflected(word.raw));
             let is_remark = lead == Lead::Weak && !asked && !marked && words.has_case();
-            is_sayable(word.raw) && !is_remark && (marked || invited || !is_derived(word.raw))
+            is_sayable(word.raw) && !is_remark && (marked || invited || !(is_derived(word.raw) || is_inflected(word.raw)))
         }
         Kind::Common => match lead {
             Lead::Named => marked || followed,
@@ -192,7 +192,7 @@ fn begins(words: &Words<'_>, at: usize, lead: Lead, asked: bool) -> bool {
             lead == Lead::Named || (surname && (asked || lead == Lead::Plain))
         }
         _ => match word.key {
-            "will" => followed || words.pause(at + 1) || is_capitalised(next),
+            "will" => followed || matches!(next.key, "day" | "best" | "weeks") || words.pause(at + 1) || is_capitalised(next),
             "doctor" => lead != Lead::Weak && word.raw.len() == 2,
             "o" => followed,
             "an" | "so" | "do" | "he" | "in" | "my" | "a" => {
