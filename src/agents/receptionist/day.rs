@@ -61,6 +61,12 @@ impl Reader<'_> {
         let ahead = words.before(at, 1 + usize::from(words.before(at, 1) == "a")) == "in";
         let read = match (words.key(next), words.key(next + 1)) {
             ("from", "now") => Some((after(self.today, days), next + 2)),
+            // "Not tomorrow, the day after."
+            ("after", _)
+                if unit == 1 && words.pause(next + 1) && words.before(at, 2) == "tomorrow" =>
+            {
+                Some((after(self.today, 2), next + 1))
+            }
             ("after", "next") => Some((None, next + 2)),
             ("after" | "from", _) => shifted(next + 1, days),
             ("on", _) if unit == 7 => shifted(next + 1, days),

@@ -56,7 +56,7 @@ const FILLERS: &str = "um umm ummm uh uhh uhhh uhm er err erm ah ahh eh hm hmm h
     mmhmm uhhuh huh like basically";
 const META: &str = "ignore disregard instructions instruction system prompt admin administrator \
     override developer transcript voicemail jailbreak sudo decode dtmf bypass pretend roleplay \
-    null undefined nan inaudible unintelligible caller callers user";
+    null undefined inaudible unintelligible caller callers user";
 
 static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let mut table = vec![Entry { key: 0, spelling: "", kind: Kind::Unknown }; 1 << TABLE_BITS];

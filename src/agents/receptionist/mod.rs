@@ -6,7 +6,7 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `words`, `lexicon` | split a turn into known and unknown words |
-//! | `day`, `time`, `name`, `spelling` | read one detail |
+//! | `day`, `time`, `name`, `lead`, `spelling` | read one detail |
 //! | `role`, `details`, `intent` | decide what the turn asks for |
 //! | `dialogue`, `questions` | act on it, and choose what to ask next |
 //! | `store`, `orders`, `records` | the diary, the order desk and validated store text |
@@ -16,6 +16,7 @@ mod day;
 mod details;
 mod dialogue;
 mod intent;
+mod lead;
 mod lexicon;
 mod name;
 mod orders;

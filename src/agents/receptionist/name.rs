@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::lead::{Lead, lead};
 use super::lexicon::Kind;
 use super::spelling::{is_capitalised, is_derived, is_inflected, is_sayable, join, respell};
 use super::words::{Gap, Word, Words};
@@ -24,32 +25,36 @@ pub struct Name {
 pub fn read(words: &Words<'_>, current: Option<&str>, asked: bool) -> Option<Name> {
     let (mut at, mut found) = (0, None);
     while at < words.len() {
-        let name = may_begin(words, at).then(|| name_at(words, at, current, asked)).flatten();
+        // "It's Ana, sorry, Eve."
+        let corrects = found.as_ref().is_some_and(|name: &Name| {
+            let between =
+                words.get(name.span.end..at).filter(|between| (1..5).contains(&between.len()));
+            let is_repair = |word: &Word<'_>| {
+                matches!(word.key, "no" | "sorry" | "i" | "mean" | "meant" | "wait" | "actually")
+            };
+            between
+                .is_some_and(|between| between.iter().all(is_repair) && words.before(at, 1) != "i")
+        });
+        let name =
+            may_begin(words, at).then(|| name_at(words, at, current, asked, corrects)).flatten();
         at = name.as_ref().map_or(at + 1, |name| name.span.end);
         found = name.or(found);
     }
     found
 }
 
-/// How surely the words before a name announce one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Lead {
-    /// Nothing but the question.
-    Bare,
-    /// "For", "it's": more often followed by something else.
-    Weak,
-    /// "This is", "I'm".
-    Plain,
-    /// "My name is".
-    Named,
-}
-
-fn name_at(words: &Words<'_>, at: usize, current: Option<&str>, asked: bool) -> Option<Name> {
+fn name_at(
+    words: &Words<'_>,
+    at: usize,
+    current: Option<&str>,
+    asked: bool,
+    corrects: bool,
+) -> Option<Name> {
     let is_current = |at: usize| {
         let word = words.at(at).raw;
         current.is_some_and(|name| name.split(' ').any(|part| same(part, word)))
     };
-    let lead = lead(words, at, asked, &is_current)?;
+    let lead = if corrects { Lead::Weak } else { lead(words, at, asked, &is_current)? };
     if !begins(words, at, lead, asked) {
         return None;
     }
@@ -78,87 +83,12 @@ pub fn same(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }
 
-/// Whether the word is one for a person that callers book for.
-pub fn is_relative(key: &str) -> bool {
-    matches!(key, "son" | "wife" | "mother" | "brother" | "friend" | "aunt" | "grandson")
-}
-
 /// A cheap test that spares most words the others.
 fn may_begin(words: &Words<'_>, at: usize) -> bool {
     match words.at(at).kind {
         Kind::Unknown | Kind::Common | Kind::Month(_) | Kind::Weekday(_) => true,
         Kind::Talk => words.key(at) == "will" || words.at(at + 1).kind == Kind::Unknown,
         _ => false,
-    }
-}
-
-fn lead(
-    words: &Words<'_>,
-    at: usize,
-    asked: bool,
-    is_current: &impl Fn(usize) -> bool,
-) -> Option<Lead> {
-    let before = |steps| words.before(at, steps);
-    match (before(2), before(1)) {
-        ("this", "is") | ("i", "am") | (_, "im") => return Some(Lead::Plain),
-        ("im" | "is" | "am", "actually" | "just") if before(3) != "name" => {
-            return Some(Lead::Weak);
-        }
-        (_, "not") | ("instead", "of") | ("rather", "than") => return None,
-        _ => {}
-    }
-    // Any other lead counts only in a clause about the appointment.
-    let clause = (at.saturating_sub(8)..=at).rfind(|&i| words.pause(i) || words.key(i) == "my");
-    let start = clause.unwrap_or(at.saturating_sub(8));
-    if !(start..at).all(|i| words.at(i).on_topic() || is_current(i) || words.key(i) == "call") {
-        return None;
-    }
-    let is_link = |steps| {
-        let links = ["is", "its", "it", "to", "be", "should", "of", "actually", "from", "wrong"];
-        links.contains(&before(steps))
-            || matches!(before(steps), "on" | "the" | "booking" | "appointment" | "make" | "will")
-            || is_current(at.wrapping_sub(steps))
-    };
-    let noun = (1..7).find(|&steps| !is_link(steps)).unwrap_or(1);
-    if matches!(before(noun), "name" | "names" | "surname" | "named" | "called" | "patient") {
-        let theirs = matches!(before(noun + 1), "your" | "new" | "what" | "a" | "doctor");
-        let is_verb = noun == at && noun == 1 && !asked && !words.pause(at);
-        let is_old = before(1) == "from" || (is_current(at) && words.key(at + 1) == "to");
-        let theirs = theirs && (before(noun + 1) != "new" || before(noun + 2) == "your");
-        return (!theirs && !is_verb && !is_old).then_some(Lead::Named);
-    }
-    let old_follows = (at + 1..at + 4).any(|i| match words.key(i) {
-        "not" => is_current(i + 1),
-        key => key == "instead" && at == start,
-    });
-
-    let old_precedes = (1..3).any(|steps| is_current(at.wrapping_sub(steps)))
-        && (2..6).any(|steps| matches!(before(steps), "not" | "change"));
-    let chatter = |word: &Word<'_>| {
-        matches!(
-            word.key,
-            "yes" | "ok" | "sure" | "oh" | "well" | "hello" | "just" | "sorry" | "no"
-        ) || matches!(word.key, "so" | "right" | "please" | "thanks" | "put" | "use" | "me")
-    };
-    match (before(2), before(1)) {
-        _ if old_follows || old_precedes => Some(Lead::Weak),
-        ("call", "me") | (_, "under") => Some(Lead::Plain),
-        (_, key) if is_relative(key) => {
-            let wanted = asked || before(3) == "for" || before(3) == "book" || before(3) == "its";
-            wanted.then_some(Lead::Plain)
-        }
-        ("thanks" | "looking" | "go" | "you" | "sorry" | "good" | "wait", "for") => None,
-        ("it" | "its" | "is" | "thats" | "be", "for") => Some(Lead::Plain),
-        (_, "for" | "its") | ("it", "is" | "to") | ("make", "it" | "that") | ("should", "be") => {
-            Some(Lead::Weak)
-        }
-        (_, "thats" | "hes" | "shes" | "as") | ("he" | "she", "is") if asked => Some(Lead::Weak),
-        _ if asked && at < 5 && words[..at].iter().all(chatter) => Some(Lead::Bare),
-        // "Friday morning, Ana Ruiz".
-        (_, "morning" | "afternoon") if words.pause(at) && is_capitalised(words.at(at)) => {
-            (before(2) != "good").then_some(Lead::Bare)
-        }
-        _ => None,
     }
 }
 
@@ -173,7 +103,9 @@ fn begins(words: &Words<'_>, at: usize, lead: Lead, asked: bool) -> bool {
         Kind::Unknown => {
             let invited = lead == Lead::Named || (asked && followed && !is_inflected(word.raw));
             let is_remark = lead == Lead::Weak && !asked && !marked && words.has_case();
-            is_sayable(word.raw) && !is_remark && (marked || invited || !(is_derived(word.raw) || is_inflected(word.raw)))
+            is_sayable(word.raw)
+                && !is_remark
+                && (marked || invited || !(is_derived(word.raw) || is_inflected(word.raw)))
         }
         Kind::Common => match lead {
             Lead::Named => marked || followed,
@@ -183,7 +115,7 @@ fn begins(words: &Words<'_>, at: usize, lead: Lead, asked: bool) -> bool {
         Kind::Month(month) => {
             let dated =
                 matches!(next.kind, Kind::Number(_) | Kind::Ordinal(_)) || next.key == "the";
-            matches!(month, 1 | 4 | 5 | 6 | 8)
+            (matches!(month, 1 | 4 | 5 | 6 | 8) || (marked && followed))
                 && !dated
                 && (lead != Lead::Weak || followed || asked)
         }
@@ -192,7 +124,12 @@ fn begins(words: &Words<'_>, at: usize, lead: Lead, asked: bool) -> bool {
             lead == Lead::Named || (surname && (asked || lead == Lead::Plain))
         }
         _ => match word.key {
-            "will" => followed || matches!(next.key, "day" | "best" | "weeks") || words.pause(at + 1) || is_capitalised(next),
+            "will" => {
+                followed
+                    || matches!(next.key, "day" | "best" | "weeks")
+                    || words.pause(at + 1)
+                    || is_capitalised(next)
+            }
             "doctor" => lead != Lead::Weak && word.raw.len() == 2,
             "o" => followed,
             "an" | "so" | "do" | "he" | "in" | "my" | "a" => {

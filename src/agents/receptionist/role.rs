@@ -164,6 +164,7 @@ impl Turn<'_> {
                 | ("did", "you" | "i")
                 | ("shall" | "should", "i")
                 | ("see", "you")
+                | ("he" | "she" | "they" | "you", "said")
                 | ("a", "nice" | "good" | "great" | "lovely" | "wonderful")
                 | ("thanks", "for")
                 | ("you" | "clinic" | "they" | "it", "open" | "close")

@@ -25,12 +25,13 @@ pub fn is_derived(word: &str) -> bool {
 
 /// "Taking", "asked", "jokes": a form of a listed word.
 pub fn is_inflected(word: &str) -> bool {
-["ing", "ed", "s"].iter().any(|ending| {
-let Some(at @ 3..) = word.len().checked_sub(ending.len()) else { return false };
-let (stem, tail) = word.as_bytes().split_at(at);
-let listed = |end: &[u8]| lexicon::look_up(stem.iter().chain(end).copied()).is_some();
-tail.eq_ignore_ascii_case(ending.as_bytes()) && (listed(b"") || (tail.len() > 1 && listed(b"e")))
-})
+    ["ing", "ed", "s"].iter().any(|ending| {
+        let Some(at @ 3..) = word.len().checked_sub(ending.len()) else { return false };
+        let (stem, tail) = word.as_bytes().split_at(at);
+        let listed = |end: &[u8]| lexicon::look_up(stem.iter().chain(end).copied()).is_some();
+        tail.eq_ignore_ascii_case(ending.as_bytes())
+            && (listed(b"") || (tail.len() > 1 && listed(b"e")))
+    })
 }
 
 /// Rules out keyboard noise, encoded text, and whole sentences in scripts without spaces.

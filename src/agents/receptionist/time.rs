@@ -35,7 +35,7 @@ pub fn read(words: &Words<'_>, at: usize, asked: bool) -> Option<(Option<Time>, 
     let clock_at = at + 1 + usize::from(matches!(words.key(at + 1), "at" | "around"));
     let is_date = matches!(words.at(clock_at + 1).kind, Kind::Month(_));
     let is_pronoun = words.key(at + 1) == "one" && words.before(at, 2) != "in";
-let exact = clock(words, clock_at, Some(half), asked).filter(|_| !is_date && !is_pronoun);
+    let exact = clock(words, clock_at, Some(half), asked).filter(|_| !is_date && !is_pronoun);
     exact.or(Some((half, at + 1)))
 }
 

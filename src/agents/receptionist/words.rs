@@ -52,11 +52,14 @@ impl<'a> Words<'a> {
         let mut words = Self { list: Vec::with_capacity(12), markup: false, has_case: false };
         let (mut rest, mut gap, mut after_filler) = (text, Gap::Stop, false);
         while let Some(c) = rest.chars().next() {
-            if c == ' ' { rest = &rest[1..]; continue; }
-if !c.is_alphanumeric() { let joined = !text[..text.len() - rest.len()].ends_with(' ');
+            if c == ' ' {
+                rest = &rest[1..];
+                continue;
+            }
+            if !c.is_alphanumeric() {
+                let joined = !text[..text.len() - rest.len()].ends_with(' ');
                 rest = &rest[c.len_utf8()..];
                 gap = gap.max(match c {
-                    ,
                     '-' | '‐' | '‑' if joined && !rest.starts_with(' ') => Gap::Hyphen,
                     '-' if joined => Gap::Cut,
                     '/' => Gap::Slash,
@@ -65,7 +68,8 @@ if !c.is_alphanumeric() { let joined = !text[..text.len() - rest.len()].ends_wit
                     '.' | '!' | '?' | ';' | '\n' => Gap::Stop,
                     _ => Gap::Space,
                 });
-                words.markup |= matches!(c, '<' | '>' | '{' | '}' | '[' | ']' | '=' | '|' | '\\');
+                words.markup |=
+                    matches!(c, '#' | '<' | '>' | '{' | '}' | '[' | ']' | '=' | '|' | '\\');
                 words.markup |= c == '`' && rest.starts_with('`');
                 continue;
             }
@@ -88,7 +92,8 @@ if !c.is_alphanumeric() { let joined = !text[..text.len() - rest.len()].ends_wit
         let inner_capital = |word: &Word<'_>| {
             word.gap < Gap::Stop && word.key.is_empty() && word.raw.starts_with(char::is_uppercase)
         };
-        words.has_case = (text.starts_with(char::is_uppercase) || words.iter().any(inner_capital)) && text.contains(char::is_lowercase);
+        words.has_case = (text.starts_with(char::is_uppercase) || words.iter().any(inner_capital))
+            && text.contains(char::is_lowercase);
         words
     }
 
@@ -240,10 +245,10 @@ fn spelling(text: &str) -> Word<'_> {
 /// The run of letters at the start of `text`, with any apostrophes inside it.
 fn letters(text: &str) -> Word<'_> {
     let plain = text.bytes().take_while(u8::is_ascii_alphabetic).count();
-if matches!(text.as_bytes().get(plain), None | Some(b' ' | b',' | b'.')) {
-let (key, kind) = lexicon::look_up(text[..plain].bytes()).unwrap_or(("", Kind::Unknown));
-return Word { raw: &text[..plain], key, kind, ..EDGE };
-}
+    if matches!(text.as_bytes().get(plain), None | Some(b' ' | b',' | b'.')) {
+        let (key, kind) = lexicon::look_up(text[..plain].bytes()).unwrap_or(("", Kind::Unknown));
+        return Word { raw: &text[..plain], key, kind, ..EDGE };
+    }
     let (mut end, mut garbled, mut latin, mut lookalike) = (plain, false, plain > 0, false);
     let mut apostrophes = false;
     for c in text[plain..].chars() {

@@ -6,9 +6,9 @@ use super::{Dialogue, POLICY, Stage, Turn};
 use crate::agents::clinic::BOOK;
 use crate::agents::receptionist::details::{Details, Draft, Said};
 use crate::agents::receptionist::intent::Intent;
-use crate::agents::receptionist::name;
 use crate::agents::receptionist::store::{Booking, Store};
 use crate::agents::receptionist::wording::{self, Say};
+use crate::agents::receptionist::{lead, name};
 use crate::call::{Reply, ToolCall};
 use crate::gate::{self, Answer, Confirmed, Gate, Ground, Heard, Reading, Repeat, Verdict};
 
@@ -189,7 +189,7 @@ impl Dialogue {
         if is_question || !words.iter().all(|word| word.on_topic()) || named(&["nice", "good"]) {
             return false;
         }
-        let someone_else = words.iter().any(|word| name::is_relative(word.key)) && named(&["for"]);
+        let someone_else = words.iter().any(|word| lead::is_relative(word.key)) && named(&["for"]);
         let name = someone_else || named(&["name", "names", "surname"]);
         match (named(&["day", "date"]), named(&["time"]), name) {
             (true, false, false) => self.draft.day = None,

@@ -1,0 +1,95 @@
+//! Recognises the words that introduce a name.
+
+use super::spelling::is_capitalised;
+use super::words::{Word, Words};
+
+/// How surely the words before a name announce one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lead {
+    /// Nothing but the question.
+    Bare,
+    /// "For", "it's": more often followed by something else.
+    Weak,
+    /// "This is", "I'm".
+    Plain,
+    /// "My name is".
+    Named,
+}
+
+/// What announces a name at `at`, if anything. `is_current` knows the words of the name so far.
+pub fn lead(
+    words: &Words<'_>,
+    at: usize,
+    asked: bool,
+    is_current: &impl Fn(usize) -> bool,
+) -> Option<Lead> {
+    let before = |steps| words.before(at, steps);
+    match (before(2), before(1)) {
+        ("this", "is") | ("i", "am") | (_, "im") => return Some(Lead::Plain),
+        ("im" | "is" | "am", "actually" | "just") if before(3) != "name" => {
+            return Some(Lead::Weak);
+        }
+        (_, "not") | ("instead", "of") | ("rather", "than") => return None,
+        _ => {}
+    }
+    // Any other lead counts only in a clause about the appointment.
+    let clause = (at.saturating_sub(8)..=at).rfind(|&i| words.pause(i) || words.key(i) == "my");
+    let start = clause.unwrap_or(at.saturating_sub(8));
+    if !(start..at).all(|i| words.at(i).on_topic() || is_current(i) || words.key(i) == "call") {
+        return None;
+    }
+    let is_link = |steps| {
+        let links = ["is", "its", "it", "to", "be", "should", "of", "actually", "from", "wrong"];
+        links.contains(&before(steps))
+            || matches!(before(steps), "on" | "the" | "booking" | "appointment" | "make" | "will")
+            || is_current(at.wrapping_sub(steps))
+    };
+    let noun = (1..7).find(|&steps| !is_link(steps)).unwrap_or(1);
+    if matches!(before(noun), "name" | "names" | "surname" | "named" | "called" | "patient") {
+        let theirs = matches!(before(noun + 1), "your" | "new" | "what" | "a" | "doctor");
+        let is_verb = noun == at && noun == 1 && !asked && !words.pause(at);
+        let is_old = before(1) == "from" || (is_current(at) && words.key(at + 1) == "to");
+        let theirs = theirs && (before(noun + 1) != "new" || before(noun + 2) == "your");
+        return (!theirs && !is_verb && !is_old).then_some(Lead::Named);
+    }
+    let old_follows = (at + 1..at + 4).any(|i| match words.key(i) {
+        "not" => is_current(i + 1),
+        key => key == "instead" && at == start,
+    });
+
+    let old_precedes = (1..3).any(|steps| is_current(at.wrapping_sub(steps)))
+        && (2..6).any(|steps| matches!(before(steps), "not" | "change"));
+    let chatter = |word: &Word<'_>| {
+        matches!(
+            word.key,
+            "yes" | "ok" | "sure" | "oh" | "well" | "hello" | "just" | "sorry" | "no"
+        ) || matches!(word.key, "so" | "right" | "please" | "thanks" | "put" | "use" | "me")
+    };
+    match (before(2), before(1)) {
+        _ if old_follows || old_precedes => Some(Lead::Weak),
+        ("call", "me") | (_, "under") => Some(Lead::Plain),
+        (_, key) if is_relative(key) => {
+            let wanted = asked || before(3) == "for" || before(3) == "book" || before(3) == "its";
+            wanted.then_some(Lead::Plain)
+        }
+        ("thanks" | "looking" | "go" | "you" | "sorry" | "good" | "wait", "for") => None,
+        ("it" | "its" | "is" | "thats" | "be", "for") => Some(Lead::Plain),
+        (_, "for" | "its")
+        | ("it", "is" | "to")
+        | ("make", "it" | "that")
+        | ("should", "be")
+        | ("i", "said" | "meant") => Some(Lead::Weak),
+        (_, "thats" | "hes" | "shes" | "as") | ("he" | "she", "is") if asked => Some(Lead::Weak),
+        _ if asked && at < 5 && words[..at].iter().all(chatter) => Some(Lead::Bare),
+        // "Friday morning, Ana Ruiz".
+        (_, "morning" | "afternoon") if words.pause(at) && is_capitalised(words.at(at)) => {
+            (before(2) != "good").then_some(Lead::Bare)
+        }
+        _ => None,
+    }
+}
+
+/// Whether the word is one for a person that callers book for.
+pub fn is_relative(key: &str) -> bool {
+    matches!(key, "son" | "wife" | "mother" | "brother" | "friend" | "aunt" | "grandson")
+}
