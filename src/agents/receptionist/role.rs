@@ -87,7 +87,9 @@ impl Turn<'_> {
                 | ("rather" | "other", "than")
                 | ("anything" | "day" | "time", "but")
                 | ("i", "work") => {
-                    return true;
+                    // "Tell Sam I'm busy tomorrow" is not addressed to us.
+                    return !(at.saturating_sub(4)..at)
+                        .any(|at| matches!(words.key(at), "saying" | "tell"));
                 }
                 (
                     _,

@@ -122,6 +122,7 @@ fn is_bare_hour(words: &Words<'_>, at: usize, hour: u32, asked: bool) -> bool {
     let led = match words.before(at, 1) {
         "at" | "around" | "before" | "after" | "tomorrow" => true,
         _ if words.key(at) == "one" => false,
+        "to" if words.before(at, 2) == "one" => false,
         "it" | "that" | "to" | "about" | "not" | "do" | "for" | "said" | "meant" => true,
         _ => {
             asked
