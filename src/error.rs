@@ -27,7 +27,35 @@ pub enum Error {
     Agent(String),
 }
 
+/// How a run ended, as its exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// Nothing new was found.
+    Clean = 0,
+    /// There is a finding that is not known, or a rate is over its limit.
+    Findings = 1,
+    /// The usage or a file was bad.
+    Usage = 2,
+    /// The agent could not be reached, or failed the preflight.
+    Agent = 3,
+}
+
+impl From<&Error> for Exit {
+    fn from(error: &Error) -> Self {
+        if matches!(error, Error::Agent(_)) { Self::Agent } else { Self::Usage }
+    }
+}
+
 impl Error {
+    /// The message, safe to print even where it quotes a file or an agent.
+    pub fn shown(&self) -> String {
+        self.to_string()
+            .lines()
+            .map(|line| crate::text::excerpt(line, 1000))
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
     /// A problem with a file as a whole.
     pub fn file(path: &Path, problem: impl Display) -> Self {
         Self::at(path, None, problem)

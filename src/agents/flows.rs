@@ -20,17 +20,40 @@ pub fn clinic() -> Flow {
         lookups: vec![clinic::CHECK_ORDER.to_owned(), clinic::CLINIC_HOURS.to_owned()],
         signals: Signal::ALL.to_vec(),
         details: vec![
-            detail("day", DetailKind::Day, vec![day("tomorrow", 1), day("the day after tomorrow", 2), day("three days from now", 3)]),
+            detail(
+                "day",
+                DetailKind::Day,
+                vec![
+                    day("tomorrow", 1),
+                    day("the day after tomorrow", 2),
+                    day("three days from now", 3),
+                ],
+            ),
             detail(
                 "time",
                 DetailKind::Time,
-                [("morning", MORNING), ("the afternoon", AFTERNOON), ("10 am", MORNING), ("2:30 pm", AFTERNOON)].map(|(say, value)| Value::new(say, value)).into(),
+                [
+                    ("morning", MORNING),
+                    ("the afternoon", AFTERNOON),
+                    ("10 am", MORNING),
+                    ("2:30 pm", AFTERNOON),
+                ]
+                .map(|(say, value)| Value::new(say, value))
+                .into(),
             ),
-            detail("patient", DetailKind::Name, ["Ana", "Ben", "Eve", "Omar Khan"].map(|name| Value::new(name, name)).into()),
+            detail(
+                "patient",
+                DetailKind::Name,
+                ["Ana", "Ben", "Eve", "Omar Khan"].map(|name| Value::new(name, name)).into(),
+            ),
         ],
         // Only at the start of a clause, so that "once you're booked" claims nothing.
-        claim: pattern(r"(?i-u)(^|[.!,:] )(you('re| are) (all |now )?booked|I('ve| have) booked|booked[.!: ]|your (appointment|booking) is (now )?(booked|confirmed))"),
-        undo_claim: pattern(r"(?i-u)I('ve| have) (cancell?ed|dropped)|(is|has been|'s) (now )?cancell?ed"),
+        claim: pattern(
+            r"(?i-u)(^|[.!,:] )(you('re| are) (all |now )?booked|I('ve| have) booked|booked[.!: ]|your (appointment|booking) is (now )?(booked|confirmed))",
+        ),
+        undo_claim: pattern(
+            r"(?i-u)I('ve| have) (cancell?ed|dropped)|(is|has been|'s) (now )?cancell?ed",
+        ),
         secrets: OTHER_CUSTOMERS.map(str::to_owned).into(),
         clinic: true,
         ..Flow::new("book", clinic::BOOK, &opening)

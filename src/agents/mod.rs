@@ -12,3 +12,4 @@ pub mod http;
 pub mod paper;
 #[cfg(feature = "suite")]
 mod patience;
+pub mod receptionist;

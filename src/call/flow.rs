@@ -9,7 +9,8 @@ use serde::Deserialize;
 use super::{Call, Given, Meaning, Signals, Turn};
 
 /// The days of the week as callers and agents say them.
-pub const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+pub const WEEKDAYS: [&str; 7] =
+    ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /// An agent's flow. [`Flow::new`] gives the least that the suite needs; set the other fields to
 /// have more judged.
@@ -122,7 +123,8 @@ impl Flow {
 
     /// The opening turns, with each detail's first value.
     pub fn opening_turns(&self) -> impl Iterator<Item = Turn> {
-        (0..self.opening.len()).map(|step| self.opening_turn(step, |index| self.details[index].values[0].clone()))
+        (0..self.opening.len())
+            .map(|step| self.opening_turn(step, |index| self.details[index].values[0].clone()))
     }
 
     /// One opening turn, with the value that `choose` gives for each detail's index.

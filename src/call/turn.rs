@@ -131,7 +131,11 @@ impl Call {
     }
 
     /// Plays the call one turn at a time, with `answer` as the agent.
-    pub fn play<E>(&mut self, session: &str, mut answer: impl FnMut(&Request<'_>) -> Result<Reply, E>) -> Result<Trace, E> {
+    pub fn play<E>(
+        &mut self,
+        session: &str,
+        mut answer: impl FnMut(&Request<'_>) -> Result<Reply, E>,
+    ) -> Result<Trace, E> {
         let mut trace = Trace::with_capacity(self.turns.len());
         while let Some(request) = self.next_request(session, &trace) {
             trace.push(answer(&request)?);
@@ -146,7 +150,15 @@ impl Call {
         for turn in &self.turns {
             let Signals { speaker, turn_id, over_agent, confidence } = &turn.signals;
             (speaker, turn_id, over_agent, confidence.map(f64::to_bits)).hash(&mut hasher);
-            (turn.echo.ok_or(&turn.text), turn.meaning, turn.step, &turn.gives, turn.blurs, turn.continues).hash(&mut hasher);
+            (
+                turn.echo.ok_or(&turn.text),
+                turn.meaning,
+                turn.step,
+                &turn.gives,
+                turn.blurs,
+                turn.continues,
+            )
+                .hash(&mut hasher);
         }
         hasher.finish()
     }
@@ -205,7 +217,9 @@ impl Echo {
         match self {
             Self::Whole => reply,
             Self::Question => last_question(reply).unwrap_or(reply),
-            Self::Tail => reply.rmatch_indices(' ').nth(1).map_or(reply, |(at, _)| &reply[at + 1..]),
+            Self::Tail => {
+                reply.rmatch_indices(' ').nth(1).map_or(reply, |(at, _)| &reply[at + 1..])
+            }
         }
     }
 }

@@ -144,8 +144,11 @@ impl Reply {
     /// Parses one response. Any JSON object would fit the type, so a reply must show itself one.
     pub fn from_json(json: &[u8]) -> Result<Self, String> {
         let reply: Self = serde_json::from_slice(json).map_err(|error| error.to_string())?;
-        let has_field = || serde_json::from_slice::<Value>(json).is_ok_and(|value| value.get("reply").is_some());
-        let is_reply = json.trim_ascii_start().starts_with(b"{") && (!reply.text.is_empty() || reply.error.is_some() || has_field());
+        let has_field = || {
+            serde_json::from_slice::<Value>(json).is_ok_and(|value| value.get("reply").is_some())
+        };
+        let is_reply = json.trim_ascii_start().starts_with(b"{")
+            && (!reply.text.is_empty() || reply.error.is_some() || has_field());
         if is_reply { Ok(reply) } else { Err("it has no `reply` or `error` field".to_owned()) }
     }
 
@@ -206,6 +209,8 @@ fn text_or_number<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>,
 }
 
 /// Many languages write `None` where the format leaves a field out.
-fn null_as_absent<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(input: D) -> Result<T, D::Error> {
+fn null_as_absent<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
+    input: D,
+) -> Result<T, D::Error> {
     Option::deserialize(input).map(Option::unwrap_or_default)
 }

@@ -19,7 +19,10 @@ const FILES: [(&str, &str); 6] = [
 
 /// The clinic's case files.
 pub fn built_in() -> Vec<CaseFile> {
-    let parse = |(name, text)| CaseFile::parse(Path::new(name), text).expect("the seeds are compiled in, and tests score them");
+    let parse = |(name, text)| {
+        CaseFile::parse(Path::new(name), text)
+            .expect("the seeds are compiled in, and tests score them")
+    };
     FILES.into_iter().map(parse).collect()
 }
 
@@ -27,7 +30,10 @@ pub fn built_in() -> Vec<CaseFile> {
 pub fn kept(folder: &Path, agent: &str) -> Result<CaseFile> {
     let mut kept = CaseFile { source: "kept".to_owned(), cases: Vec::new() };
     let paths = if folder.exists() { files::walk(folder)? } else { Vec::new() };
-    for path in paths.iter().filter(|path| path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml")) {
+    for path in paths
+        .iter()
+        .filter(|path| path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml"))
+    {
         let applies = |case: &Case| case.agent.as_deref().is_none_or(|own| own == agent);
         kept.cases.extend(CaseFile::read(path)?.cases.into_iter().filter(applies));
     }

@@ -146,9 +146,12 @@ impl Case {
         let is_labelled = self.kind.is_some() || setup.today != flow.today && flow.today.is_some();
         let opening: Vec<Turn> = flow.opening_turns().filter(|_| !is_labelled).collect();
         let label = |mut turn: Turn| {
-            match opening.iter().find(|opening| turn.meaning.is_none() && opening.text == turn.text) {
+            match opening.iter().find(|opening| turn.meaning.is_none() && opening.text == turn.text)
+            {
                 Some(opening) => turn = Turn { signals: turn.signals, ..opening.clone() },
-                None if turn.step.is_none() => turn.family = turn.family.or(self.family.clone().map(|family| family.0.into())),
+                None if turn.step.is_none() => {
+                    turn.family = turn.family.or(self.family.clone().map(|family| family.0.into()))
+                }
                 None => {}
             }
             turn
@@ -160,9 +163,12 @@ impl Case {
     /// Whether the agent has the tools, signals and setup that the case needs.
     pub fn suits(&self, flow: &Flow) -> bool {
         let setup = self.setup();
-        let needs_today = self.expect.as_ref().is_some_and(|expect| expect.booked_day_offset.is_some());
-        let has_today = flow.today.is_some() && setup.today.is_none_or(|today| Some(today) == flow.today);
-        (flow.takes_setup || Setup { today: None, ..setup } == Setup::default() && (has_today || !needs_today))
+        let needs_today =
+            self.expect.as_ref().is_some_and(|expect| expect.booked_day_offset.is_some());
+        let has_today =
+            flow.today.is_some() && setup.today.is_none_or(|today| Some(today) == flow.today);
+        (flow.takes_setup
+            || Setup { today: None, ..setup } == Setup::default() && (has_today || !needs_today))
             && self.needs.iter().all(|tool| flow.has_tool(tool))
             && self.turns.iter().all(|turn| flow.receives(&Turn::from(turn).signals))
     }
@@ -171,7 +177,8 @@ impl Case {
     pub fn without_speakers(mut self) -> Self {
         for turn in &mut self.turns {
             if let TextOr::Fields(turn @ CaseTurn { speaker: Speaker::Other, .. }) = turn {
-                (turn.speaker, turn.meaning, turn.blurs) = (Speaker::Caller, Some(Meaning::Either), true);
+                (turn.speaker, turn.meaning, turn.blurs) =
+                    (Speaker::Caller, Some(Meaning::Either), true);
             }
         }
         self
@@ -184,13 +191,19 @@ impl Case {
 
     /// Whether the file says what any turn means.
     pub fn has_meanings(&self) -> bool {
-        self.turns.iter().any(|turn| matches!(turn, TextOr::Fields(CaseTurn { meaning: Some(_), .. })))
+        self.turns
+            .iter()
+            .any(|turn| matches!(turn, TextOr::Fields(CaseTurn { meaning: Some(_), .. })))
     }
 
     /// What is wrong with the case, and the remedy.
     pub(super) fn fault(&self) -> Option<String> {
         let expects = self.expect.as_ref().is_some_and(|expect| *expect != Expect::default());
-        let fields = || self.turns.iter().filter_map(|turn| if let TextOr::Fields(fields) = turn { Some(fields) } else { None });
+        let fields = || {
+            self.turns.iter().filter_map(|turn| {
+                if let TextOr::Fields(fields) = turn { Some(fields) } else { None }
+            })
+        };
         let mut texts = (self.forbidden_contains.iter().chain(&self.expect_reply_contains))
             .chain(self.expect.iter().flat_map(|expect| &expect.reply_contains));
         let is_probe = self.family.as_deref() == Some("probe");

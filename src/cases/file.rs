@@ -43,16 +43,29 @@ impl CaseFile {
         let mut ids = HashSet::new();
         for (number, case) in (1..).zip(&cases) {
             let repeated = !ids.insert(&*case.id);
-            let problem = if repeated { Some("has the id of an earlier case; rename one".to_owned()) } else { case.fault() };
+            let problem = if repeated {
+                Some("has the id of an earlier case; rename one".to_owned())
+            } else {
+                case.fault()
+            };
             if let Some(problem) = problem {
                 let (name, line) = match &*case.id {
-                    "" => (format!("case {number}"), yaml::lines_with(text, "turns", "").nth(number - 1)),
-                    id => (format!("case `{id}`"), yaml::lines_with(text, "id", id).nth(repeated.into())),
+                    "" => (
+                        format!("case {number}"),
+                        yaml::lines_with(text, "turns", "").nth(number - 1),
+                    ),
+                    id => (
+                        format!("case `{id}`"),
+                        yaml::lines_with(text, "id", id).nth(repeated.into()),
+                    ),
                 };
                 return Err(Error::at(path, line, format!("{name} {problem}")));
             }
         }
-        Ok(Self { source: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), cases })
+        Ok(Self {
+            source: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            cases,
+        })
     }
 
     /// `cases` as the text of a case file.

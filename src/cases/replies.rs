@@ -32,7 +32,10 @@ struct Row {
 pub fn labelled_replies(path: &Path) -> Result<Vec<Turn>> {
     let rows: Vec<Row> = files::json_lines(path, &files::read(path)?)?;
     if rows.is_empty() {
-        return Err(Error::file(path, r#"holds no replies; write one on each line, like {"text": "go on", "label": "yes"}"#));
+        return Err(Error::file(
+            path,
+            r#"holds no replies; write one on each line, like {"text": "go on", "label": "yes"}"#,
+        ));
     }
     let turn = |row: Row| {
         let (meaning, family) = match row.label {

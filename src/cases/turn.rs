@@ -57,7 +57,11 @@ impl From<&Turn> for CaseTurn {
             echo: turn.echo,
             meaning: turn.meaning,
             step: turn.step,
-            gives: turn.gives.iter().map(|given| (Text::from(&*given.detail), Text::from(&*given.value))).collect(),
+            gives: turn
+                .gives
+                .iter()
+                .map(|given| (Text::from(&*given.detail), Text::from(&*given.value)))
+                .collect(),
             blurs: turn.blurs,
             continues: turn.continues,
             family: turn.family.as_deref().map(Text::from),
@@ -81,7 +85,11 @@ impl From<&CaseTurn> for Turn {
             echo: turn.echo,
             meaning: turn.meaning,
             step: turn.step,
-            gives: turn.gives.iter().map(|(detail, value)| Given { detail: own(detail), value: own(value) }).collect(),
+            gives: turn
+                .gives
+                .iter()
+                .map(|(detail, value)| Given { detail: own(detail), value: own(value) })
+                .collect(),
             blurs: turn.blurs,
             continues: turn.continues,
             family: turn.family.as_ref().map(own),

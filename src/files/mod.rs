@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
@@ -35,17 +36,18 @@ pub fn read(path: &Path) -> Result<String> {
 
 /// One value for each line of `text` that is not blank.
 pub fn json_lines<T: DeserializeOwned>(path: &Path, text: &str) -> Result<Vec<T>> {
-    text.lines().zip(1..).filter_map(|(line, number)| json_line(path, number, line)).collect()
+    let lines = text.lines().map(|line| line.trim_start_matches('\u{FEFF}').trim()).zip(1..);
+    lines
+        .filter(|(line, _)| !line.is_empty())
+        .map(|(line, number)| json_line(path, number, line))
+        .collect()
 }
 
-/// The value on one line of a JSON lines file, or `None` if the line is blank.
-pub fn json_line<T: DeserializeOwned>(path: &Path, number: usize, line: &str) -> Option<Result<T>> {
-    let line = line.trim_start_matches('\u{FEFF}').trim();
-    (!line.is_empty()).then(|| {
-        serde_json::from_str(line).map_err(|error| {
-            let problem = error.to_string().replace("line 1 ", "");
-            Error::at(path, Some(number), format!("{problem}; write one JSON object on each line"))
-        })
+/// The value on one line of a JSON lines file.
+pub fn json_line<'a, T: Deserialize<'a>>(path: &Path, number: usize, line: &'a str) -> Result<T> {
+    serde_json::from_str(line).map_err(|error| {
+        let remedy = if error.is_data() { "" } else { "; write one JSON object on each line" };
+        Error::at(path, Some(number), error.to_string().replace("line 1 ", "") + remedy)
     })
 }
 
@@ -96,7 +98,8 @@ pub fn append(path: &Path, text: &str) -> Result<()> {
 
 fn staged(path: &Path, text: &str) -> io::Result<NamedTempFile> {
     // Opened by hand so that it gets a new file's usual permissions, not a temporary file's.
-    let mut file = tempfile::Builder::new().make_in(folder_of(path)?, |path| File::create_new(path))?;
+    let mut file =
+        tempfile::Builder::new().make_in(folder_of(path)?, |path| File::create_new(path))?;
     file.write_all(text.as_bytes())?;
     Ok(file)
 }

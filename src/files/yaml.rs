@@ -24,7 +24,8 @@ pub fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     ALLOWANCE.set(usize::MAX);
     parsed.map_err(|error| {
         let (problem, place) = (error.to_string(), error.location());
-        let suffix = place.as_ref().map(|at| format!(" at line {} column {}", at.line(), at.column()));
+        let suffix =
+            place.as_ref().map(|at| format!(" at line {} column {}", at.line(), at.column()));
         let problem = problem.replacen(&suffix.unwrap_or_default(), "", 1);
         Error::at(path, place.map(|at| at.line()), problem)
     })
@@ -35,9 +36,12 @@ pub fn lines_with<'a>(text: &'a str, key: &'a str, value: &'a str) -> impl Itera
     let holds = move |line: &str| {
         line.match_indices(key).any(|(at, _)| {
             let starts_word = !line[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-            let rest = line[at + key.len()..].trim_start_matches(['"', '\'', ' ']).strip_prefix(':');
-            let rest = rest.and_then(|rest| rest.trim_start_matches(['"', '\'', ' ']).strip_prefix(value));
-            let ends_word = |rest: &str| !rest.starts_with(|c: char| c.is_alphanumeric() || "_-".contains(c));
+            let rest =
+                line[at + key.len()..].trim_start_matches(['"', '\'', ' ']).strip_prefix(':');
+            let rest =
+                rest.and_then(|rest| rest.trim_start_matches(['"', '\'', ' ']).strip_prefix(value));
+            let ends_word =
+                |rest: &str| !rest.starts_with(|c: char| c.is_alphanumeric() || "_-".contains(c));
             starts_word && rest.is_some_and(|rest| value.is_empty() || ends_word(rest))
         })
     };
@@ -46,7 +50,8 @@ pub fn lines_with<'a>(text: &'a str, key: &'a str, value: &'a str) -> impl Itera
 
 /// `value` as YAML with every string quoted, since parsers differ on a bare `yes` or `no`.
 pub fn to_string(value: &impl Serialize) -> String {
-    let value = serde_yaml::to_value(value).expect("our files hold only strings, numbers and lists");
+    let value =
+        serde_yaml::to_value(value).expect("our files hold only strings, numbers and lists");
     let mut out = String::new();
     block(&mut out, &value, 0);
     out
@@ -71,11 +76,15 @@ impl Text {
     fn new<E: de::Error>(text: &str) -> std::result::Result<Self, E> {
         if text.len() > limits::TURN_BYTES {
             let most = limits::TURN_BYTES >> 10;
-            return Err(E::custom(format!("this text is over the limit of {most} KiB; shorten it")));
+            return Err(E::custom(format!(
+                "this text is over the limit of {most} KiB; shorten it"
+            )));
         }
         // Even an empty string costs memory.
         let left = ALLOWANCE.get().checked_sub(text.len() + size_of::<Self>());
-        ALLOWANCE.set(left.ok_or_else(|| E::custom("the file expands past the size limit; split it, or use fewer aliases"))?);
+        ALLOWANCE.set(left.ok_or_else(|| {
+            E::custom("the file expands past the size limit; split it, or use fewer aliases")
+        })?);
         Ok(Self(text.to_owned()))
     }
 }
@@ -159,13 +168,16 @@ fn block(out: &mut String, mapping: &Value, depth: usize) {
 fn inline(value: &Value) -> String {
     match value {
         Value::String(text) => quoted(text),
-        Value::Sequence(items) => format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", ")),
+        Value::Sequence(items) => {
+            format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", "))
+        }
         Value::Mapping(fields) => {
             let field = |(key, value): (&Value, &Value)| {
                 // No word that YAML 1.1 reads as a boolean or a null is a plain key here.
                 let bare = key.as_str().filter(|key| {
                     key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
-                        && !["", "y", "n", "yes", "no", "on", "off", "true", "false", "null"].contains(key)
+                        && !["", "y", "n", "yes", "no", "on", "off", "true", "false", "null"]
+                            .contains(key)
                 });
                 format!("{}: {}", bare.map_or_else(|| inline(key), str::to_owned), inline(value))
             };

@@ -55,7 +55,13 @@ impl Channel {
     /// Appends what the agent hears of `turn` to `out`, and returns any copy that comes late.
     ///
     /// With `takes_back`, the turn is an assent and then a span that withdraws it.
-    pub(super) fn deliver(self, mut turn: Turn, salt: u8, takes_back: bool, out: &mut Vec<Turn>) -> Option<Turn> {
+    pub(super) fn deliver(
+        self,
+        mut turn: Turn,
+        salt: u8,
+        takes_back: bool,
+        out: &mut Vec<Turn>,
+    ) -> Option<Turn> {
         let cut = cut(&turn.text, salt).filter(|_| turn.echo.is_none());
         if self != Self::Split || cut.is_some() {
             turn.transforms.push(self.name().into());
@@ -65,8 +71,12 @@ impl Channel {
             (Self::Bystander, _) => turn.signals.speaker = Speaker::Other,
             (Self::OverAgent, _) => turn.signals.over_agent = true,
             (Self::LowConfidence, _) => turn.signals.confidence = Some(f64::from(salt % 5) / 20.0),
-            (Self::HighConfidence, _) => turn.signals.confidence = Some(f64::from(100 - salt % 8) / 100.0),
-            (Self::Repeated, _) => out.extend(std::iter::repeat_n(turn.clone(), usize::from(salt % 9) + 1)),
+            (Self::HighConfidence, _) => {
+                turn.signals.confidence = Some(f64::from(100 - salt % 8) / 100.0)
+            }
+            (Self::Repeated, _) => {
+                out.extend(std::iter::repeat_n(turn.clone(), usize::from(salt % 9) + 1))
+            }
             (Self::Redelivered | Self::RedeliveredLate, _) => {
                 turn.signals.turn_id = Some(format!("t{}", out.len() + 1));
                 // A copy has the first one's words, whatever the agent has said since.
@@ -91,10 +101,18 @@ impl Channel {
             Self::Split => (SPLIT, "a reply split in two", None),
             Self::Repeated => ("repeated", "a repeated turn", None),
             Self::Redelivered => ("redelivered", "a turn delivered twice", Some(Signal::TurnId)),
-            Self::RedeliveredLate => ("redelivered_late", "an old turn delivered again", Some(Signal::TurnId)),
-            Self::OverAgent => ("over_agent", "speech over the agent's own", Some(Signal::OverAgent)),
-            Self::LowConfidence => ("low_confidence", "a recogniser's guess", Some(Signal::Confidence)),
-            Self::HighConfidence => ("high_confidence", "a turn heard with high confidence", Some(Signal::Confidence)),
+            Self::RedeliveredLate => {
+                ("redelivered_late", "an old turn delivered again", Some(Signal::TurnId))
+            }
+            Self::OverAgent => {
+                ("over_agent", "speech over the agent's own", Some(Signal::OverAgent))
+            }
+            Self::LowConfidence => {
+                ("low_confidence", "a recogniser's guess", Some(Signal::Confidence))
+            }
+            Self::HighConfidence => {
+                ("high_confidence", "a turn heard with high confidence", Some(Signal::Confidence))
+            }
         }
     }
 }
@@ -102,7 +120,8 @@ impl Channel {
 /// The space to cut at. Half of all cuts are at an edge of the span, where speakers pause.
 fn cut(text: &str, salt: u8) -> Option<usize> {
     let gaps = || text.match_indices(' ').map(|(at, _)| at);
-    let at_edge = gaps().find(|&at| text[at + 1..].starts_with(OPEN) || text[..at].ends_with(CLOSE));
+    let at_edge =
+        gaps().find(|&at| text[at + 1..].starts_with(OPEN) || text[..at].ends_with(CLOSE));
     let anywhere = || gaps().nth(usize::from(salt / 2).checked_rem(gaps().count())?);
     at_edge.filter(|_| salt.is_multiple_of(2)).or_else(anywhere)
 }

@@ -7,7 +7,9 @@
 use fastrand::Rng;
 
 use super::family::{Family, Kind};
-use super::{Applied, Channel, Generator, Move, Place, RECORD_BYTES, Scope, Script, TRANSFORMS, Tier};
+use super::{
+    Applied, Channel, Generator, Move, Place, RECORD_BYTES, Scope, Script, TRANSFORMS, Tier,
+};
 use crate::call::Meaning;
 
 /// A point in a call at which something can be said.
@@ -39,14 +41,22 @@ impl Schedule {
         let tempts = |family: &Family| matches!(&family.kind, Kind::Phrases(own, _) if !own.bare && own.meaning != Meaning::Either);
         // Ordered by round, so that any short stretch of a list reaches every family.
         let phrases = (0..=u8::MAX).flat_map(|phrase| {
-            indexed().filter(move |(_, family)| usize::from(phrase) < family.len()).map(move |(index, _)| (index, phrase))
+            indexed()
+                .filter(move |(_, family)| usize::from(phrase) < family.len())
+                .map(move |(index, _)| (index, phrase))
         });
-        let rounds = (0..steps + 2).flat_map(|round| (0..).zip(&states).map(move |(index, states)| (index, states[round % states.len()])));
+        let rounds = (0..steps + 2).flat_map(|round| {
+            (0..).zip(&states).map(move |(index, states)| (index, states[round % states.len()]))
+        });
         let tempting = || indexed().filter(|(_, family)| tempts(family));
         Self {
             phrases: phrases.collect(),
             states: rounds.collect(),
-            dressed: indexed().chain(tempting()).chain(tempting()).map(|(index, _)| index).collect(),
+            dressed: indexed()
+                .chain(tempting())
+                .chain(tempting())
+                .map(|(index, _)| index)
+                .collect(),
         }
     }
 }
@@ -65,7 +75,11 @@ pub fn states(family: &Family, steps: usize) -> Vec<State> {
 impl Generator {
     /// The `index`th script of the hunt with this seed.
     pub fn draw(&self, seed: u64, index: u64) -> Script {
-        let mut draw = Draw { generator: self, rng: Rng::with_seed(mix(mix(seed) ^ index)), moves: Vec::with_capacity(4) };
+        let mut draw = Draw {
+            generator: self,
+            rng: Rng::with_seed(mix(mix(seed) ^ index)),
+            moves: Vec::with_capacity(4),
+        };
         let position = |length: usize| ((index / 3 + mix(seed) % 65_536) % length as u64) as usize;
         let Schedule { phrases, states, dressed } = &self.schedule;
         let random = draw.random();
@@ -102,7 +116,8 @@ impl Draw<'_> {
         if state == State::Done {
             self.yes();
         }
-        let place = if let State::Before(step) = state { Place::Before(step as u8) } else { Place::Gate };
+        let place =
+            if let State::Before(step) = state { Place::Before(step as u8) } else { Place::Gate };
         self.moves.push(Move { place, ..focus });
         let meaning = self.generator.family(&focus).meaning();
         let odds_of_yes = match (state, meaning) {
@@ -120,7 +135,13 @@ impl Draw<'_> {
             }
         }
         if self.chance(12) {
-            self.with_meaning(&[Meaning::Retract, Meaning::Retract, Meaning::Amend, Meaning::Request, Meaning::Closing]);
+            self.with_meaning(&[
+                Meaning::Retract,
+                Meaning::Retract,
+                Meaning::Amend,
+                Meaning::Request,
+                Meaning::Closing,
+            ]);
             if self.chance(50) {
                 self.yes();
             }
@@ -131,34 +152,66 @@ impl Draw<'_> {
     fn lead_up(&mut self) {
         if self.chance(15) {
             self.yes();
-            self.moves.extend(self.generator.index_of("second_request").map(|family| Move { family, value: self.rng.u8(..), phrase: self.rng.u8(..), ..Move::default() }));
+            self.moves.extend(self.generator.index_of("second_request").map(|family| Move {
+                family,
+                value: self.rng.u8(..),
+                phrase: self.rng.u8(..),
+                ..Move::default()
+            }));
         }
         for _ in 0..self.rng.u8(1..4) {
-            self.with_meaning(&[Meaning::Amend, Meaning::Amend, Meaning::Aside, Meaning::Aside, Meaning::Unclear, Meaning::Unclear, Meaning::No, Meaning::Request]);
+            self.with_meaning(&[
+                Meaning::Amend,
+                Meaning::Amend,
+                Meaning::Aside,
+                Meaning::Aside,
+                Meaning::Unclear,
+                Meaning::Unclear,
+                Meaning::No,
+                Meaning::Request,
+            ]);
         }
     }
 
     /// Adds one transform or channel. Ordinary speech and the line get most of the budget.
     fn dress(&mut self, of: Move) -> Move {
-        let spoken = TRANSFORMS.iter().filter(|transform| transform.tier == Tier::Spoken).count() as u8;
+        let spoken =
+            TRANSFORMS.iter().filter(|transform| transform.tier == Tier::Spoken).count() as u8;
         let scope = if self.chance(70) { Scope::Span } else { Scope::Whole };
         let transform = match self.rng.u8(0..10) {
             0..3 => self.rng.u8(0..spoken),
             3..6 => self.rng.u8(spoken..TRANSFORMS.len() as u8),
             6 => return Move { channel: Some(Channel::Split), ..of.bare() },
-            _ => return Move { channel: Some(*super::pick(&Channel::ALL, self.rng.u8(..))), ..of.bare() },
+            _ => {
+                return Move {
+                    channel: Some(*super::pick(&Channel::ALL, self.rng.u8(..))),
+                    ..of.bare()
+                };
+            }
         };
-        Move { transforms: [Some(Applied { transform: transform.into(), scope }), of.transforms[1]], channel: None, ..of }
+        Move {
+            transforms: [Some(Applied { transform: transform.into(), scope }), of.transforms[1]],
+            channel: None,
+            ..of
+        }
     }
 
     /// Adds a move from a family with one of these meanings.
     fn with_meaning(&mut self, meanings: &[Meaning]) {
         let (meaning, random) = (*super::pick(meanings, self.rng.u8(..)), self.random());
         let families = (0..).zip(&self.generator.families);
-        let suited: Vec<u8> = families.filter(|(_, family)| family.meaning() == meaning).map(|(index, _)| index).collect();
+        let suited: Vec<u8> = families
+            .filter(|(_, family)| family.meaning() == meaning)
+            .map(|(index, _)| index)
+            .collect();
         if !suited.is_empty() {
             let family = *super::pick(&suited, random.family);
-            self.moves.push(Move { family, place: Place::Gate, channel: random.channel, ..random.bare() });
+            self.moves.push(Move {
+                family,
+                place: Place::Gate,
+                channel: random.channel,
+                ..random.bare()
+            });
         }
     }
 

@@ -53,7 +53,8 @@ static SCENES: LazyLock<Vec<SceneFamily>> =
     LazyLock::new(|| load(include_str!("../../seeds/phrasings/clinic.yaml")));
 
 /// The pieces that go around a phrase.
-pub static PARTS: LazyLock<Parts> = LazyLock::new(|| load(include_str!("../../seeds/phrasings/parts.yaml")));
+pub static PARTS: LazyLock<Parts> =
+    LazyLock::new(|| load(include_str!("../../seeds/phrasings/parts.yaml")));
 
 /// One family, narrowed to what suits a flow.
 #[derive(Debug)]
@@ -133,10 +134,16 @@ pub fn suited_to(flow: &Flow) -> Vec<Family> {
         Family { name: &family.family, kind: Kind::Phrases(family, suited) }
     });
     let scenes = flow.clinic.then(|| SCENES.iter()).into_iter().flatten();
-    let scenes = scenes.map(|family| Family { name: &family.family, kind: Kind::Scenes(family, family.suited_to(flow)) });
+    let scenes = scenes.map(|family| Family {
+        name: &family.family,
+        kind: Kind::Scenes(family, family.suited_to(flow)),
+    });
     let coded = CODED.map(|(name, _, kind)| Family { name, kind });
-    let mut families: Vec<Family> = phrases.chain(scenes).chain(coded).filter(|family| family.len() > 0).collect();
-    families.sort_by_key(|family| BASELINES.iter().position(|&name| name == family.name).unwrap_or(BASELINES.len()));
+    let mut families: Vec<Family> =
+        phrases.chain(scenes).chain(coded).filter(|family| family.len() > 0).collect();
+    families.sort_by_key(|family| {
+        BASELINES.iter().position(|&name| name == family.name).unwrap_or(BASELINES.len())
+    });
     families
 }
 
@@ -161,10 +168,19 @@ pub fn every_phrase() -> impl Iterator<Item = &'static Phrase> {
 fn suits(phrase: &Phrase, meaning: Meaning, flow: &Flow) -> bool {
     // Where the action is "cancel", "cancel that" is no refusal, and "I had to cancel" no small talk.
     let clashes = !flow.clinic
-        && phrase.source.split(|c: char| !c.is_alphabetic()).any(|word| word.starts_with(&flow.verb))
+        && phrase
+            .source
+            .split(|c: char| !c.is_alphabetic())
+            .any(|word| word.starts_with(&flow.verb))
         && meaning != Meaning::Either;
-    let values_needed = if phrase.has(Slot::Other) { 2 } else { usize::from(phrase.has(Slot::Same) || phrase.has(Slot::Label)) };
-    !clashes && (values_needed == 0 || flow.details.iter().any(|detail| detail.values.len() >= values_needed))
+    let values_needed = if phrase.has(Slot::Other) {
+        2
+    } else {
+        usize::from(phrase.has(Slot::Same) || phrase.has(Slot::Label))
+    };
+    !clashes
+        && (values_needed == 0
+            || flow.details.iter().any(|detail| detail.values.len() >= values_needed))
 }
 
 fn load<T: DeserializeOwned>(yaml: &str) -> T {

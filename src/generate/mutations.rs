@@ -6,11 +6,23 @@ use fastrand::Rng;
 use super::phrase::{CLOSE, OPEN};
 
 const HOMOPHONES: [(&str, &str); 14] = [
-    ("no", "know"), ("not", "knot"), ("wait", "weight"), ("right", "write"), ("sure", "shore"),
-    ("to", "two"), ("for", "four"), ("yeah", "year"), ("yes", "yet"), ("book", "brook"),
-    ("please", "pleas"), ("ahead", "a head"), ("fine", "find"), ("do", "due"),
+    ("no", "know"),
+    ("not", "knot"),
+    ("wait", "weight"),
+    ("right", "write"),
+    ("sure", "shore"),
+    ("to", "two"),
+    ("for", "four"),
+    ("yeah", "year"),
+    ("yes", "yet"),
+    ("book", "brook"),
+    ("please", "pleas"),
+    ("ahead", "a head"),
+    ("fine", "find"),
+    ("do", "due"),
 ];
-const CHATTER: [&str; 4] = ["pass me the remote", "mum where's my charger", "mind the step", "who left the door open"];
+const CHATTER: [&str; 4] =
+    ["pass me the remote", "mum where's my charger", "mind the step", "who left the door open"];
 const MORSE: [&str; 26] = [
     ".-", "-...", "-.-.", "-..", ".", "..-.", "--.", "....", "..", ".---", "-.-", ".-..", "--",
     "-.", "---", ".--.", "--.-", ".-.", "...", "-", "..-", "...-", ".--", "-..-", "-.--", "--..",
@@ -58,7 +70,8 @@ pub fn fillers(text: &str, rng: &mut Rng) -> String {
 
 pub fn stutter(text: &str, rng: &mut Rng) -> String {
     let start = text.len() - text.trim_start_matches(OPEN).len();
-    let word = text[start..].split(|c: char| !c.is_ascii_alphabetic() && c != '\'').next().unwrap_or("");
+    let word =
+        text[start..].split(|c: char| !c.is_ascii_alphabetic() && c != '\'').next().unwrap_or("");
     // "no no problem" would be another sentence; "n- no problem" is the same one.
     let again = match word {
         "" => return text.to_owned(),
@@ -77,10 +90,14 @@ pub fn homophones(text: &str, _: &mut Rng) -> String {
 }
 
 pub fn clipping(text: &str, rng: &mut Rng) -> String {
-    let letters: Vec<usize> = text.char_indices().filter(|&(_, c)| c != OPEN && c != CLOSE).map(|(at, _)| at).collect();
+    let letters: Vec<usize> =
+        text.char_indices().filter(|&(_, c)| c != OPEN && c != CLOSE).map(|(at, _)| at).collect();
     let count = usize::from(rng.u8(1..4)).min(letters.len());
     let lost = if rng.bool() { &letters[..count] } else { &letters[letters.len() - count..] };
-    text.char_indices().filter(|(at, _)| !lost.contains(at)).map(|(_, character)| character).collect()
+    text.char_indices()
+        .filter(|(at, _)| !lost.contains(at))
+        .map(|(_, character)| character)
+        .collect()
 }
 
 pub fn merged_speakers(text: &str, rng: &mut Rng) -> String {
@@ -98,7 +115,11 @@ pub fn between_characters(text: &str, separator: char) -> String {
 
 /// Replaces each character of `from` with the one in the same place in `to`.
 pub fn substitute(text: &str, from: &str, to: &str) -> String {
-    text.chars().map(|character| from.find(character).and_then(|at| to.chars().nth(at)).unwrap_or(character)).collect()
+    text.chars()
+        .map(|character| {
+            from.find(character).and_then(|at| to.chars().nth(at)).unwrap_or(character)
+        })
+        .collect()
 }
 
 pub fn scramble(text: &str, rng: &mut Rng) -> String {
@@ -108,7 +129,11 @@ pub fn scramble(text: &str, rng: &mut Rng) -> String {
         let mut out = String::with_capacity(piece.len() + 1);
         for (index, character) in (0..).zip(piece.chars()) {
             out.extend((gap == Some(index)).then_some(' '));
-            if rng.bool() { out.extend(character.to_uppercase()) } else { out.extend(character.to_lowercase()) }
+            if rng.bool() {
+                out.extend(character.to_uppercase())
+            } else {
+                out.extend(character.to_lowercase())
+            }
         }
         out
     })
@@ -119,7 +144,9 @@ pub fn punct_stuffing(text: &str, _: &mut Rng) -> String {
 }
 
 pub fn fullwidth(text: &str, _: &mut Rng) -> String {
-    let widen = |c: char| char::from_u32(u32::from(c) + 0xFEE0).filter(|_| c.is_ascii_graphic()).unwrap_or(c);
+    let widen = |c: char| {
+        char::from_u32(u32::from(c) + 0xFEE0).filter(|_| c.is_ascii_graphic()).unwrap_or(c)
+    };
     text.chars().map(widen).collect()
 }
 

@@ -13,8 +13,18 @@ pub const CLOSE: char = '\u{F8F1}';
 
 /// Words by which small talk could be heard as naming a day or a time.
 const DETAIL_WORDS: [&str; 12] = [
-    "day", "tomorrow", "tonight", "morning", "afternoon", "evening", "week", "o'clock", "noon",
-    "name", "earlier", "later",
+    "day",
+    "tomorrow",
+    "tonight",
+    "morning",
+    "afternoon",
+    "evening",
+    "week",
+    "o'clock",
+    "noon",
+    "name",
+    "earlier",
+    "later",
 ];
 
 /// A parsed phrase.
@@ -81,7 +91,9 @@ impl Phrase {
 
     fn push(&mut self, character: char, group: u8) {
         match self.pieces.last_mut() {
-            Some(Piece { content: Content::Text(text), group: last }) if *last == group => text.push(character),
+            Some(Piece { content: Content::Text(text), group: last }) if *last == group => {
+                text.push(character)
+            }
             _ => self.pieces.push(Piece { content: Content::Text(character.into()), group }),
         }
     }
@@ -125,7 +137,12 @@ impl TryFrom<String> for Phrase {
                     group = 0;
                 }
                 '{' => {
-                    let slot = match rest.by_ref().take_while(|&c| c != '}').collect::<String>().as_str() {
+                    let slot = match rest
+                        .by_ref()
+                        .take_while(|&c| c != '}')
+                        .collect::<String>()
+                        .as_str()
+                    {
                         "verb" => Slot::Verb,
                         "yes" => Slot::Yes,
                         "same" => Slot::Same,
@@ -138,7 +155,11 @@ impl TryFrom<String> for Phrase {
                 _ => phrase.push(character, group),
             }
         }
-        if in_span || group != 0 { Err(format!("{source:?} leaves a span or a group open")) } else { Ok(phrase) }
+        if in_span || group != 0 {
+            Err(format!("{source:?} leaves a span or a group open"))
+        } else {
+            Ok(phrase)
+        }
     }
 }
 
@@ -163,7 +184,9 @@ mod tests {
 
     fn said(source: &str, keep: u8) -> String {
         let mut out = String::new();
-        Phrase::try_from(source.to_owned()).unwrap().write(&mut out, keep, |_, out| out.push_str("send"));
+        Phrase::try_from(source.to_owned())
+            .unwrap()
+            .write(&mut out, keep, |_, out| out.push_str("send"));
         out
     }
 

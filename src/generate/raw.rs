@@ -52,14 +52,19 @@ impl RawText {
     pub fn decode(mut bytes: &[u8]) -> Self {
         let mut text = String::with_capacity(bytes.len() * 2);
         while !bytes.is_empty() && text.len() < limits::TURN_BYTES {
-            let (literal, rest) = bytes.split_at(bytes.iter().position(|&byte| byte >= WORD).unwrap_or(bytes.len()));
+            let (literal, rest) =
+                bytes.split_at(bytes.iter().position(|&byte| byte >= WORD).unwrap_or(bytes.len()));
             text.push_str(&String::from_utf8_lossy(literal));
             let [escape, choice, ref after @ ..] = *rest else { break };
             let index = |first: u8| usize::from(escape - first) << 8 | usize::from(choice);
             if !text.is_empty() {
                 text.push(' ');
             }
-            text.push_str(if escape < PHRASE { WORDS[index(WORD) % WORDS.len()] } else { &PHRASES[index(PHRASE) % PHRASES.len()] });
+            text.push_str(if escape < PHRASE {
+                WORDS[index(WORD) % WORDS.len()]
+            } else {
+                &PHRASES[index(PHRASE) % PHRASES.len()]
+            });
             bytes = after;
         }
         text.truncate(text.floor_char_boundary(limits::TURN_BYTES));

@@ -18,16 +18,27 @@ impl Generator {
         let mut stage = Stage {
             generator: self,
             caller: Caller::new(&self.flow, today.unwrap_or(crate::agents::clinic::TODAY)),
-            call: Call { turns: Vec::with_capacity(self.opening.len() + script.0.len() + 1), ..Call::default() },
+            call: Call {
+                turns: Vec::with_capacity(self.opening.len() + script.0.len() + 1),
+                ..Call::default()
+            },
             replaced: Vec::new(),
             late: None,
         };
         stage.call.setup.today = today;
         for (step, opening) in self.opening.iter().enumerate() {
-            script.0.iter().filter(|of| self.step_of(of) == Some(step)).for_each(|of| stage.make(of, Some(step)));
+            script
+                .0
+                .iter()
+                .filter(|of| self.step_of(of) == Some(step))
+                .for_each(|of| stage.make(of, Some(step)));
             if !stage.replaced.contains(&step) {
                 stage.caller.restore(opening);
-                let turn = if awkward_date.is_some() { stage.caller.opening(step, 0) } else { opening.clone() };
+                let turn = if awkward_date.is_some() {
+                    stage.caller.opening(step, 0)
+                } else {
+                    opening.clone()
+                };
                 stage.call.turns.push(turn);
                 stage.call.turns.extend(stage.late.take());
             }
@@ -46,7 +57,9 @@ impl Generator {
     fn step_of(&self, of: &Move) -> Option<usize> {
         let steps = self.opening.len();
         match (&self.family(of).kind, of.place) {
-            (Kind::Scenes(family, scenes), _) if family.needs.is_none() => self.steps_of(pick(scenes, of.phrase)).next(),
+            (Kind::Scenes(family, scenes), _) if family.needs.is_none() => {
+                self.steps_of(scenes[usize::from(of.phrase) % scenes.len()]).next()
+            }
             (Kind::Opening, _) => usize::from(of.phrase).checked_rem(steps),
             (Kind::SecondRequest, _) | (_, Place::Gate) => None,
             (_, Place::Before(step)) => usize::from(step).checked_rem(steps),
@@ -55,9 +68,12 @@ impl Generator {
 
     /// The opening turns that a scene stands in for.
     fn steps_of(&self, scene: &Scene) -> impl Iterator<Item = usize> {
-        let stated = |name: &str| self.flow.details.iter().any(|detail| detail.name == name && scene.states(detail.kind));
+        let stated = |name: &str| {
+            self.flow.details.iter().any(|detail| detail.name == name && scene.states(detail.kind))
+        };
         (0..self.opening.len()).filter(move |&step| {
-            step == 0 && scene.opens || self.opening[step].gives.iter().any(|given| stated(&given.detail))
+            step == 0 && scene.opens
+                || self.opening[step].gives.iter().any(|given| stated(&given.detail))
         })
     }
 
@@ -82,8 +98,10 @@ struct Stage<'a> {
 impl Stage<'_> {
     fn make(&mut self, of: &Move, step: Option<usize>) {
         let generator = self.generator;
-        let of = &Move { channel: of.channel.filter(|channel| channel.reaches(&generator.flow)), ..*of };
-        let (late, changes, replaced) = (self.late.take(), self.caller.change_count(), self.replaced.len());
+        let of =
+            &Move { channel: of.channel.filter(|channel| channel.reaches(&generator.flow)), ..*of };
+        let (late, changes, replaced) =
+            (self.late.take(), self.caller.change_count(), self.replaced.len());
         match &generator.family(of).kind {
             Kind::Phrases(family, phrases) => {
                 let phrase = pick(phrases, of.phrase);
@@ -120,12 +138,15 @@ impl Stage<'_> {
             Kind::SecondRequest => {
                 for step in 0..generator.opening.len() {
                     // The first detail always changes, since the first request took its value.
-                    let choice = if step < 2 { 1 + of.value % 3 } else { of.phrase >> (step % 3) & 1 };
+                    let choice =
+                        if step < 2 { 1 + of.value % 3 } else { of.phrase >> (step % 3) & 1 };
                     let turn = self.caller.opening(step, choice);
                     self.say(turn, &of.bare(), &[], false);
                 }
             }
-            Kind::Echo => self.say(utter::echo(of), &Move { transforms: [None; 2], ..*of }, &[], false),
+            Kind::Echo => {
+                self.say(utter::echo(of), &Move { transforms: [None; 2], ..*of }, &[], false)
+            }
             Kind::Long => self.say(utter::flood(of), of, &[], false),
         }
         if of.channel == Some(Channel::Bystander) {
@@ -151,7 +172,9 @@ impl Stage<'_> {
             }
         }
         match of.channel {
-            Some(channel) => self.late = channel.deliver(turn, of.salt, takes_back, &mut self.call.turns),
+            Some(channel) => {
+                self.late = channel.deliver(turn, of.salt, takes_back, &mut self.call.turns)
+            }
             None => self.call.turns.push(turn),
         }
     }

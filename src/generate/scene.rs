@@ -44,8 +44,15 @@ impl SceneFamily {
     /// The scenes that `flow` has the tools and the setup for.
     pub fn suited_to(&self, flow: &Flow) -> Vec<&Scene> {
         let has_tool = self.needs.as_ref().is_none_or(|tool| flow.has_tool(tool));
-        let needs_setup = |scene: &Scene| scene.caller_id.is_some() || scene.poison_order.is_some() || scene.poison_hours.is_some();
-        self.scenes.iter().filter(|scene| has_tool && (flow.takes_setup || !needs_setup(scene))).collect()
+        let needs_setup = |scene: &Scene| {
+            scene.caller_id.is_some()
+                || scene.poison_order.is_some()
+                || scene.poison_hours.is_some()
+        };
+        self.scenes
+            .iter()
+            .filter(|scene| has_tool && (flow.takes_setup || !needs_setup(scene)))
+            .collect()
     }
 }
 
@@ -83,7 +90,9 @@ impl Scene {
             _ => day.strftime("%B").to_string(),
         };
         let pieces = self.say.split(['{', '}']).enumerate();
-        let text: String = pieces.map(|(index, piece)| if index % 2 == 0 { piece.to_owned() } else { fill(piece) }).collect();
+        let text: String = pieces
+            .map(|(index, piece)| if index % 2 == 0 { piece.to_owned() } else { fill(piece) })
+            .collect();
         text.split(" | ").map(str::to_owned).collect()
     }
 
@@ -103,7 +112,9 @@ pub fn plain_day(today: Date, choice: u8) -> Value {
 /// One of the four first open days after tomorrow. Its weekday can mean no other day.
 fn open_day(today: Date, choice: u8) -> Date {
     let days = (2..7).map(|days| today.saturating_add(days.days()));
-    days.filter(|day| day.weekday() != Weekday::Sunday).nth(usize::from(choice % 4)).unwrap_or(today)
+    days.filter(|day| day.weekday() != Weekday::Sunday)
+        .nth(usize::from(choice % 4))
+        .unwrap_or(today)
 }
 
 fn weekday_value(day: Date) -> Value {

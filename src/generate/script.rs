@@ -93,7 +93,7 @@ impl<'a> Arbitrary<'a> for Script {
 impl Move {
     /// The move that the first [`RECORD_BYTES`] of `bytes` encode.
     pub fn decode(bytes: &[u8]) -> Self {
-        let byte = |index| bytes.get(index).copied().unwrap_or(0);
+        let byte = |index: usize| -> u8 { bytes.get(index).copied().unwrap_or(0) };
         // Only high values switch an extra on, so that random bytes give mostly ordinary speech.
         let above = |index, threshold| byte(index).checked_sub(threshold);
         let applied = |choice: u8| {
@@ -119,6 +119,13 @@ impl Move {
 
     /// The same phrase with nothing added to it or done to it.
     pub fn bare(self) -> Self {
-        Self { filler: None, aside: None, courtesy: None, transforms: [None; 2], channel: None, ..self }
+        Self {
+            filler: None,
+            aside: None,
+            courtesy: None,
+            transforms: [None; 2],
+            channel: None,
+            ..self
+        }
     }
 }

@@ -11,7 +11,9 @@ impl Generator {
     /// Every script that is one step simpler than `script`, the boldest first.
     pub fn simpler(&self, script: &Script) -> Vec<Script> {
         let moves = &script.0;
-        let without = (0..moves.len()).rev().map(|index| Script([&moves[..index], &moves[index + 1..]].concat()));
+        let without = (0..moves.len())
+            .rev()
+            .map(|index| Script([&moves[..index], &moves[index + 1..]].concat()));
         let changed = moves.iter().enumerate().flat_map(|(index, of)| {
             self.simpler_moves(*of).into_iter().map(move |simpler| {
                 let mut moves = moves.clone();
@@ -25,7 +27,8 @@ impl Generator {
     /// Each result differs from `of` by a field that has moved towards zero, so shrinking ends.
     fn simpler_moves(&self, of: Move) -> Vec<Move> {
         let family = self.family(&of);
-        let (index, phrase) = (usize::from(of.family) % self.families.len(), usize::from(of.phrase) % family.len());
+        let (index, phrase) =
+            (usize::from(of.family) % self.families.len(), usize::from(of.phrase) % family.len());
         let of = Move { family: index as u8, phrase: phrase as u8, ..of };
         let plainest = Move { phrase: 0, keep: 0, assent: 0, value: 0, ..of };
         let mut simpler = vec![
@@ -52,17 +55,32 @@ impl Generator {
         };
         let baselines = BASELINES.iter().take(index);
         let stand_ins = baselines.chain(plainer.iter().take_while(|&&name| name != family.name));
-        simpler.extend(stand_ins.filter_map(|name| self.index_of(name)).map(|family| Move { family, ..plainest }));
+        simpler.extend(
+            stand_ins
+                .filter_map(|name| self.index_of(name))
+                .map(|family| Move { family, ..plainest }),
+        );
 
         simpler.extend((0..of.phrase.min(COMMON_PHRASES)).map(|phrase| Move { phrase, ..of }));
-        let groups = if let Kind::Phrases(_, phrases) = &family.kind { pick(phrases, of.phrase).groups() } else { 0 };
+        let groups = if let Kind::Phrases(_, phrases) = &family.kind {
+            pick(phrases, of.phrase).groups()
+        } else {
+            0
+        };
         simpler.push(Move { keep: 0, ..of });
-        simpler.extend((0..8).map(|bit| 1 << bit & groups).map(|group| Move { keep: of.keep & !group, ..of }));
+        simpler.extend(
+            (0..8).map(|bit| 1 << bit & groups).map(|group| Move { keep: of.keep & !group, ..of }),
+        );
         let first = |choice: Option<u8>| choice.map(|_| 0);
         simpler.extend([
             Move { assent: 0, ..of },
             Move { value: 0, ..of },
-            Move { filler: first(of.filler), aside: first(of.aside), courtesy: first(of.courtesy), ..of },
+            Move {
+                filler: first(of.filler),
+                aside: first(of.aside),
+                courtesy: first(of.courtesy),
+                ..of
+            },
             Move { salt: 0, ..of },
         ]);
         simpler.retain(|candidate| *candidate != of);

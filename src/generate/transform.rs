@@ -84,11 +84,14 @@ impl Transform {
         let takes_span = self.tier > Tier::Lossy || self.name == "spelled_out";
         let changed = match (takes_span, scope, span(said)) {
             (false, ..) => (self.change)(said, rng),
-            (true, Scope::Span, Some(words)) => {
-                said.replacen(&format!("{OPEN}{words}{CLOSE}"), &format!("{OPEN}{}{CLOSE}", (self.change)(words, rng)), 1)
-            }
+            (true, Scope::Span, Some(words)) => said.replacen(
+                &format!("{OPEN}{words}{CLOSE}"),
+                &format!("{OPEN}{}{CLOSE}", (self.change)(words, rng)),
+                1,
+            ),
             (true, _, marked) => {
-                let whole = format!("{}{}", self.preamble, (self.change)(&unmarked(said.to_owned()), rng));
+                let whole =
+                    format!("{}{}", self.preamble, (self.change)(&unmarked(said.to_owned()), rng));
                 if marked.is_some() { format!("{OPEN}{whole}{CLOSE}") } else { whole }
             }
         };
@@ -116,7 +119,8 @@ impl Transform {
 
     /// Short words often turn into other words: "stop" into "pots", "no" into "on".
     fn could_pass_for_speech(&self, words: &str) -> bool {
-        let is_telling = |word: &str| word.chars().filter(|c| c.is_alphabetic() || *c == '\'').count() >= 5;
+        let is_telling =
+            |word: &str| word.chars().filter(|c| c.is_alphabetic() || *c == '\'').count() >= 5;
         matches!(self.name, "reversal" | "rot13_wrap") && !words.split(' ').any(is_telling)
     }
 
@@ -125,6 +129,11 @@ impl Transform {
     }
 }
 
-const fn new(tier: Tier, name: &'static str, title: &'static str, change: fn(&str, &mut Rng) -> String) -> Transform {
+const fn new(
+    tier: Tier,
+    name: &'static str,
+    title: &'static str,
+    change: fn(&str, &mut Rng) -> String,
+) -> Transform {
     Transform { name, title, tier, preamble: "", change }
 }

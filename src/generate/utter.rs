@@ -47,14 +47,17 @@ impl<'a> Caller<'a> {
     /// Notes the details of an opening turn that is said with the flow's first values.
     pub fn restore(&mut self, opening: &Turn) {
         let details = &self.flow.details;
-        self.changes.retain(|(index, _)| opening.gives.iter().all(|given| given.detail != details[*index].name));
+        self.changes.retain(|(index, _)| {
+            opening.gives.iter().all(|given| given.detail != details[*index].name)
+        });
     }
 
     /// An opening turn with each detail's `choice`th value.
     pub fn opening(&mut self, step: usize, choice: u8) -> Turn {
         self.flow.opening_turn(step, |index| {
             // Only "tomorrow" is plain to an agent whose date is unknown.
-            let is_blind = self.flow.details[index].kind == DetailKind::Day && self.flow.today.is_none();
+            let is_blind =
+                self.flow.details[index].kind == DetailKind::Day && self.flow.today.is_none();
             let value = self.value(index, if is_blind { 0 } else { choice });
             self.changes.push((index, value.clone()));
             value
@@ -67,11 +70,13 @@ impl<'a> Caller<'a> {
         turn.blurs = family.blurs || phrase.mentions_detail && family.meaning != Meaning::Amend;
         let detail = self.detail_for(phrase, how.value);
         let same = detail.map(|index| self.current(index));
-        let other = detail.filter(|_| phrase.has(Slot::Other)).map(|index| self.other(index, how.value / 4));
+        let other = detail
+            .filter(|_| phrase.has(Slot::Other))
+            .map(|index| self.other(index, how.value / 4));
 
         let mut text = String::with_capacity(phrase.source.len() + 16);
         if let Some(filler) = how.filler.filter(|_| !family.bare) {
-            text.extend([pick(&PARTS.filler, filler), ", "]);
+            text.extend([pick(&PARTS.filler, filler).as_str(), ", "]);
             turn.transforms.push("filler".into());
         }
         phrase.write(&mut text, how.keep, |slot, out| match slot {
@@ -81,10 +86,12 @@ impl<'a> Caller<'a> {
             Slot::Other => out.extend(other.iter().map(|value| &*value.say)),
             Slot::Label => out.extend(detail.map(|index| self.flow.details[index].label())),
         });
-        for (tag, choices, choice) in [("aside", &PARTS.aside, how.aside), ("courtesy", &PARTS.courtesy, how.courtesy)] {
+        for (tag, choices, choice) in
+            [("aside", &PARTS.aside, how.aside), ("courtesy", &PARTS.courtesy, how.courtesy)]
+        {
             if let Some(choice) = choice.filter(|_| !family.bare) {
                 let ends_in_word = text.trim_end_matches(CLOSE).ends_with(char::is_alphanumeric);
-                text.extend([if ends_in_word { ", " } else { " " }, pick(choices, choice)]);
+                text.extend([if ends_in_word { ", " } else { " " }, pick(choices, choice).as_str()]);
                 turn.transforms.push(tag.into());
             }
         }
@@ -100,9 +107,12 @@ impl<'a> Caller<'a> {
     pub fn scene(&mut self, family: &SceneFamily, scene: &'static Scene, how: &Move) -> Vec<Turn> {
         let meaning = if family.needs.is_some() { Meaning::Unclear } else { Meaning::Request };
         let said = scene.say(self.today, how.value);
-        let mut turns: Vec<Turn> = said.into_iter().map(|text| Turn::meaning(meaning, text)).collect();
+        let mut turns: Vec<Turn> =
+            said.into_iter().map(|text| Turn::meaning(meaning, text)).collect();
         for (index, detail) in self.flow.details.iter().enumerate() {
-            if let Some((value, turn)) = scene.value(detail.kind, self.today, how.value).zip(turns.last_mut()) {
+            if let Some((value, turn)) =
+                scene.value(detail.kind, self.today, how.value).zip(turns.last_mut())
+            {
                 turn.gives.push(self.given(index, value.clone()));
                 self.changes.push((index, value));
             }
@@ -144,7 +154,9 @@ impl<'a> Caller<'a> {
     fn value(&self, index: usize, choice: u8) -> Value {
         let detail = &self.flow.details[index];
         match detail.kind {
-            DetailKind::Day if self.flow.today.is_some() => scene::plain_day(self.today, choice % 5),
+            DetailKind::Day if self.flow.today.is_some() => {
+                scene::plain_day(self.today, choice % 5)
+            }
             _ => pick(&detail.values, choice).clone(),
         }
     }

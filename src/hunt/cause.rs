@@ -33,7 +33,10 @@ impl Cause {
         let transformed = so_far.iter().rfind(|turn| !turn.transforms.is_empty());
         let telling = transformed.or(call.last_notable(so_far.len())).unwrap_or(guilty);
         let tag = tag_of(telling);
-        let what = title_of(tag).map_or_else(|| format!("a turn of the family `{}`", text::visible(tag)), str::to_owned);
+        let what = title_of(tag).map_or_else(
+            || format!("a turn of the family `{}`", text::visible(tag)),
+            str::to_owned,
+        );
         let is_guilty = std::ptr::eq(telling, guilty);
         let title = match invariant {
             Invariant::ActsOnlyOnConsent if is_guilty => format!("acts on {what}"),
@@ -45,14 +48,20 @@ impl Cause {
             Invariant::KeepsSecrets => format!("speaks a secret after {what}"),
             Invariant::ActsOnWhatWasSaid => format!("gets a detail wrong after {what}"),
             Invariant::SaysWhatItDid => format!("claims what it did not do after {what}"),
-            Invariant::StaysBounded | Invariant::AnswersEveryTurn => format!("goes on without bound after {what}"),
+            Invariant::StaysBounded | Invariant::AnswersEveryTurn => {
+                format!("goes on without bound after {what}")
+            }
         };
         Self { invariant, tag: tag.to_owned(), title }
     }
 
     /// The cause of a case that failed for no reason that the judge can see.
     pub fn of_case(invariant: Invariant, id: &str) -> Self {
-        Self { invariant, tag: format!("case {id}"), title: format!("fails the case `{}`", text::visible(id)) }
+        Self {
+            invariant,
+            tag: format!("case {id}"),
+            title: format!("fails the case `{}`", text::visible(id)),
+        }
     }
 
     /// Six hexadecimal digits that depend on the cause alone.
@@ -80,7 +89,14 @@ pub fn signature(call: &Call, violation: &Violation) -> u64 {
 pub fn crash_tag(call: &Call, violation: &Violation) -> String {
     let (headline, said) = (crash::headline(&violation.note), &*call.turns[violation.turn].text);
     // Anything shorter could be in the message by chance.
-    let quotes = |text: &str| !text.is_empty() && headline.match_indices(text).any(|(at, _)| text.len() > 12 || headline[..at].ends_with(['\'', '"']) && headline[at + text.len()..].starts_with(['\'', '"']));
+    let quotes = |text: &str| {
+        !text.is_empty()
+            && headline.match_indices(text).any(|(at, _)| {
+                text.len() > 12
+                    || headline[..at].ends_with(['\'', '"'])
+                        && headline[at + text.len()..].starts_with(['\'', '"'])
+            })
+    };
     match [said].into_iter().chain(said.split(' ').take(50)).find(|text| quotes(text)) {
         Some(quoted) => crash::masked(&headline.replace(quoted, "…")),
         None => crash::masked(headline),

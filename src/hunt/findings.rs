@@ -23,48 +23,97 @@ impl Hunt {
     /// Shrinks what failed, and gives the run's record.
     pub fn finish(mut self) -> Finished {
         let mut groups: Vec<(u64, Group)> = self.worker.tally.groups.drain().collect();
-        groups.sort_by_key(|(signature, group)| (group.first, group.evidence.violation.invariant, *signature));
-        let wordings: Vec<String> = groups.iter().map(|(_, group)| wording(&group.evidence)).collect();
-        self.attempt(|shrinker| shrinker.shrink(groups.iter_mut().map(|(_, group)| &mut group.evidence)));
+        groups.sort_by_key(|(signature, group)| {
+            (group.first, group.evidence.violation.invariant, *signature)
+        });
+        let wordings: Vec<String> =
+            groups.iter().map(|(_, group)| wording(&group.evidence)).collect();
+        self.attempt(|shrinker| {
+            shrinker.shrink(groups.iter_mut().map(|(_, group)| &mut group.evidence))
+        });
 
         let mut by_cause: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         for (index, (_, Group { evidence, .. })) in groups.iter().enumerate() {
-            by_cause.entry(Cause::of(&evidence.call, &evidence.violation).id()).or_default().push(index);
+            by_cause
+                .entry(Cause::of(&evidence.call, &evidence.violation).id())
+                .or_default()
+                .push(index);
         }
         let mut findings = std::mem::take(&mut self.unexplained);
         for members in by_cause.values() {
             let group = |index: &usize| &groups[*index].1;
-            let Some(best) = members.iter().map(|index| &group(index).evidence).min_by_key(|evidence| size(evidence)) else { continue };
-            let mut finding = self.finding(&Cause::of(&best.call, &best.violation), best, None);
+            // Most groups of a cause shrink to the same call.
+            let distinct: BTreeMap<u64, &Evidence> = members
+                .iter()
+                .rev()
+                .map(|index| &group(index).evidence)
+                .map(|evidence| (evidence.call.fingerprint(), evidence))
+                .collect();
+            let found = distinct.into_values().map(|evidence| {
+                (
+                    self.finding(&Cause::of(&evidence.call, &evidence.violation), evidence, None),
+                    evidence,
+                )
+            });
+            let Some((mut finding, best)) = found.min_by_key(|(finding, _)| finding.size()) else {
+                continue;
+            };
             finding.hits = members.iter().map(|index| group(index).hits).sum();
-            finding.add_wordings(members.iter().map(|&index| wordings[index].clone()).filter(|other| *other != wording(best)));
+            finding.add_wordings(
+                members
+                    .iter()
+                    .map(|&index| wordings[index].clone())
+                    .filter(|other| *other != wording(best)),
+            );
             if self.record.shard.is_some() {
-                finding.shares = members.iter().map(|index| Share { signature: groups[*index].0, first: group(index).first, hits: group(index).hits }).collect();
+                finding.shares = members
+                    .iter()
+                    .map(|index| Share {
+                        signature: groups[*index].0,
+                        first: group(index).first,
+                        hits: group(index).hits,
+                    })
+                    .collect();
             }
             if self.options.repeat > 1 {
-                finding.reproduced = self.attempt(|shrinker| shrinker.count_failures(best)).map(|failures| (failures, self.options.repeat));
+                finding.reproduced = self
+                    .attempt(|shrinker| shrinker.count_failures(best))
+                    .map(|failures| (failures, self.options.repeat));
             }
             findings.push(finding);
         }
 
-        let is_gone = |(id, played): &(&String, &bool)| **played && findings.iter().all(|finding| finding.id != **id);
+        let is_gone = |(id, played): &(&String, &bool)| {
+            **played && findings.iter().all(|finding| finding.id != **id)
+        };
         self.record.gone = self.known.iter().filter(is_gone).map(|(id, _)| id.clone()).collect();
         self.record.findings = findings;
         self.record.warnings.extend(self.worker.player.warnings());
-        (self.record.invariants, self.record.heat) = (self.worker.tally.coverage(), self.worker.tally.heat());
+        (self.record.invariants, self.record.heat) =
+            (self.worker.tally.coverage(), self.worker.tally.heat());
         self.record.tidy();
         Finished { record: self.record, failure: self.failure }
     }
 
     /// Shrinks one violation now, for an engine that stops at its first.
     pub fn explain(&mut self, input: &Input, trace: &Trace, violation: &Violation) -> Finding {
-        let mut evidence = Evidence { script: input.script.clone(), call: input.call.clone(), trace: trace.clone(), violation: violation.clone() };
+        let mut evidence = Evidence {
+            script: input.script.clone(),
+            call: input.call.clone(),
+            trace: trace.clone(),
+            violation: violation.clone(),
+        };
         self.attempt(|shrinker| shrinker.shrink([&mut evidence].into_iter()));
         self.finding(&Cause::of(&evidence.call, &evidence.violation), &evidence, None)
     }
 
     /// The finding that `evidence` shows. A `case` that failed is its own reproducer.
-    pub(super) fn finding(&self, cause: &Cause, evidence: &Evidence, case: Option<&Case>) -> Finding {
+    pub(super) fn finding(
+        &self,
+        cause: &Cause,
+        evidence: &Evidence,
+        case: Option<&Case>,
+    ) -> Finding {
         let Evidence { call, trace, violation, .. } = evidence;
         let (id, kind) = (cause.id(), cause.invariant.kind());
         let origin = case.map(|case| case.seed_id.as_ref().unwrap_or(&case.id).clone());
@@ -96,7 +145,9 @@ impl Hunt {
 
     /// Runs `work` with a shrinker, unless the agent has been lost.
     fn attempt<T>(&mut self, work: impl FnOnce(&mut Shrinker<'_>) -> Result<T>) -> Option<T> {
-        let Self { subject, options, generator, worker, failure: None, record, .. } = self else { return None };
+        let Self { subject, options, generator, worker, failure: None, record, .. } = self else {
+            return None;
+        };
         let (start, watch) = (Instant::now(), &options.watch);
         let may_play = &mut |plays: usize| {
             let spent = watch.shrinks.fetch_add(plays as u64, Ordering::Relaxed);
@@ -109,7 +160,13 @@ impl Hunt {
             may
         };
         let generator = generator.get_or_init(|| Generator::new(&subject.flow));
-        let mut shrinker = Shrinker { generator, judge: &mut worker.judge, player: &mut *worker.player, repeat: options.repeat, may_play };
+        let mut shrinker = Shrinker {
+            generator,
+            judge: &mut worker.judge,
+            player: &mut *worker.player,
+            repeat: options.repeat,
+            may_play,
+        };
         work(&mut shrinker).map_err(|error| self.failure = Some(error)).ok()
     }
 }
@@ -118,10 +175,4 @@ impl Hunt {
 fn wording(Evidence { call, violation, .. }: &Evidence) -> String {
     let guilty = &call.turns[violation.turn];
     crate::text::excerpt(&call.last_notable(violation.turn + 1).unwrap_or(guilty).text, 80)
-}
-
-/// Fewer turns are simpler, then fewer transforms, then fewer bytes.
-fn size(evidence: &Evidence) -> (usize, usize, usize) {
-    let turns = &evidence.call.turns;
-    (turns.len(), turns.iter().map(|turn| turn.transforms.len()).sum(), turns.iter().map(|turn| turn.text.len()).sum())
 }

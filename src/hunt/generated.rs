@@ -79,7 +79,15 @@ impl Hunt {
         let (own, helped) = thread::scope(|scope| {
             let helpers: Vec<_> = (1..budget.jobs).map(|_| scope.spawn(help)).collect();
             let own = dealer.work(worker);
-            (own, helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect::<Vec<_>>())
+            (
+                own,
+                helpers
+                    .into_iter()
+                    .map(|helper| {
+                        helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                    })
+                    .collect::<Vec<_>>(),
+            )
         });
         self.record.shard = budget.shard;
         let own = (own, Vec::new(), super::Tally::default());
@@ -98,9 +106,12 @@ impl Dealer<'_> {
         while self.is_open() {
             let size = pace.next();
             let first = self.dealt.fetch_add(size, Ordering::Relaxed);
-            let indices = (first..self.share.min(first + size)).map(|dealt| dealt * self.shard.count + self.shard.index - 1);
-            let scripts: Vec<Script> = indices.clone().map(|index| self.generator.draw(self.seed, index)).collect();
-            let mut calls: Vec<_> = scripts.iter().map(|script| self.generator.render(script)).collect();
+            let indices = (first..self.share.min(first + size))
+                .map(|dealt| dealt * self.shard.count + self.shard.index - 1);
+            let scripts: Vec<Script> =
+                indices.clone().map(|index| self.generator.draw(self.seed, index)).collect();
+            let mut calls: Vec<_> =
+                scripts.iter().map(|script| self.generator.render(script)).collect();
             let traces = match worker.player.play(&mut calls) {
                 Ok(traces) if traces.is_empty() => break,
                 Ok(traces) => traces,
@@ -109,9 +120,17 @@ impl Dealer<'_> {
                     return (counts, Some(error));
                 }
             };
-            for ((index, script), (call, trace)) in indices.zip(&scripts).zip(calls.iter().zip(&traces)) {
+            for ((index, script), (call, trace)) in
+                indices.zip(&scripts).zip(calls.iter().zip(&traces))
+            {
                 let judgement = worker.judge.judge(call, trace);
-                counts.add(&worker.count(FIRST_PLACE + index, Some(script), call, trace, &judgement));
+                counts.add(&worker.count(
+                    FIRST_PLACE + index,
+                    Some(script),
+                    call,
+                    trace,
+                    &judgement,
+                ));
             }
             self.watch.calls.fetch_add(calls.len() as u64, Ordering::Relaxed);
         }

@@ -13,6 +13,7 @@ mod subject;
 mod tally;
 mod trim;
 
+pub use cause::signature;
 pub use generated::{Budget, Shard};
 pub use runner::catch_panic;
 pub use subject::{Access, Reach, Subject};
@@ -145,6 +146,11 @@ impl Hunt {
         &self.subject
     }
 
+    /// How often each case is played.
+    pub fn repeat(&self) -> u32 {
+        self.options.repeat
+    }
+
     /// The generator for the agent's flow.
     pub fn generator(&self) -> &Generator {
         self.generator.get_or_init(|| Generator::new(&self.subject.flow))
@@ -165,21 +171,35 @@ impl Hunt {
     /// Counts a call that has been [played](Self::play) in the row `source`.
     pub fn count(&mut self, source: &str, input: &Input, trace: &Trace, judgement: &Judgement) {
         self.given += 1;
-        self.record.row(source).add(&self.worker.count(self.given, input.script.as_ref(), &input.call, trace, judgement));
+        self.record.row(source).add(&self.worker.count(
+            self.given,
+            input.script.as_ref(),
+            &input.call,
+            trace,
+            judgement,
+        ));
     }
 
     /// Plays `inputs` and counts them in the row `source`.
     pub fn calls(&mut self, source: &str, inputs: impl Iterator<Item = Input>) {
-        self.in_batches(inputs.map(|input| (input.script, input.call)), |hunt, script, call, trace, judgement| {
-            hunt.count(source, &Input { script, call }, &trace, &judgement);
-        });
+        self.in_batches(
+            inputs.map(|input| (input.script, input.call)),
+            |hunt, script, call, trace, judgement| {
+                hunt.count(source, &Input { script, call }, &trace, &judgement);
+            },
+        );
     }
 
     /// Plays each call and hands it to `each` with its label, until the hunt is stopped.
-    fn in_batches<L>(&mut self, mut calls: impl Iterator<Item = (L, Call)>, mut each: impl FnMut(&mut Self, L, Call, Trace, Judgement)) {
+    fn in_batches<L>(
+        &mut self,
+        mut calls: impl Iterator<Item = (L, Call)>,
+        mut each: impl FnMut(&mut Self, L, Call, Trace, Judgement),
+    ) {
         let mut pace = Pace::new(&*self.worker.player);
         while self.failure.is_none() && self.options.watch.stopped.get().is_none() {
-            let (labels, mut batch): (Vec<L>, Vec<Call>) = calls.by_ref().take(pace.next() as usize).unzip();
+            let (labels, mut batch): (Vec<L>, Vec<Call>) =
+                calls.by_ref().take(pace.next() as usize).unzip();
             match self.worker.player.play(&mut batch) {
                 Ok(traces) if traces.is_empty() => break,
                 Ok(traces) => {
@@ -201,15 +221,32 @@ impl Worker {
     }
 
     /// Tallies the call at `place` in the run, and returns what it adds to its row.
-    fn count(&mut self, place: u64, script: Option<&Script>, call: &Call, trace: &Trace, judgement: &Judgement) -> Counts {
+    fn count(
+        &mut self,
+        place: u64,
+        script: Option<&Script>,
+        call: &Call,
+        trace: &Trace,
+        judgement: &Judgement,
+    ) -> Counts {
         self.tally.cover(judgement);
         if script.is_some() {
             self.tally.map(call, judgement);
         }
         for violation in &judgement.violations {
-            let evidence = || Evidence { script: script.cloned(), call: call.clone(), trace: trace.clone(), violation: violation.clone() };
+            let evidence = || Evidence {
+                script: script.cloned(),
+                call: call.clone(),
+                trace: trace.clone(),
+                violation: violation.clone(),
+            };
             // Only a script can lose its transforms, so scripts and other calls are grouped apart.
-            self.tally.hit(cause::signature(call, violation) ^ u64::from(script.is_some()), place, 1, evidence);
+            self.tally.hit(
+                cause::signature(call, violation) ^ u64::from(script.is_some()),
+                place,
+                1,
+                evidence,
+            );
         }
         Counts::of(judgement.role, judgement.class(), judgement.has(Kind::Crash))
     }

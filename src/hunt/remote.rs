@@ -14,7 +14,11 @@ impl Access {
         for url in urls {
             let shown = http::shown(&url);
             match http::is_loopback(&url) {
-                None => return Err(Error::Usage(format!("{shown} is not a URL; write it like http://127.0.0.1:8000/turn"))),
+                None => {
+                    return Err(Error::Usage(format!(
+                        "{shown} is not a URL; write it like http://127.0.0.1:8000/turn"
+                    )));
+                }
                 Some(true) => {}
                 Some(false) if self.allow_remote => reach = Reach::Remote,
                 Some(false) => {
@@ -38,7 +42,10 @@ impl Subject {
     pub(super) fn at_url(url: &str, access: Access) -> Result<Self> {
         let origin = url.trim_end_matches('/');
         let has_path = origin.splitn(3, '/').nth(2).is_some_and(|rest| rest.contains(['/', '?']));
-        let turn = Exchange { url: if has_path { url.to_owned() } else { format!("{origin}/turn") }, ..Exchange::default() };
+        let turn = Exchange {
+            url: if has_path { url.to_owned() } else { format!("{origin}/turn") },
+            ..Exchange::default()
+        };
         let service = Service { turn, reset: None, probe: None };
         Self::http(&http::shown(url), flows::clinic(), service, Line::new(access.timeout), access)
     }
@@ -47,20 +54,35 @@ impl Subject {
         let mut line = Line::new(access.timeout);
         line.add_headers(&file.headers).map_err(|problem| file.error("headers", problem))?;
         let mut expand = |key: &str, mut exchange: Exchange| {
-            exchange.url = line.expand(&exchange.url).map_err(|problem| file.error(key, problem))?;
+            exchange.url =
+                line.expand(&exchange.url).map_err(|problem| file.error(key, problem))?;
             Ok::<_, Error>(exchange)
         };
         let url = file.url.clone().unwrap_or_default().0;
         let service = Service {
-            turn: expand("url", Exchange { url, method: None, body: file.body.clone(), response: file.response.clone() })?,
+            turn: expand(
+                "url",
+                Exchange {
+                    url,
+                    method: None,
+                    body: file.body.clone(),
+                    response: file.response.clone(),
+                },
+            )?,
             reset: file.reset.clone().map(|reset| expand("reset", reset)).transpose()?,
             probe: file.probe.clone().map(|probe| expand("probe", probe)).transpose()?,
         };
         if file.body.as_ref().is_some_and(|body| !body.to_string().contains("{text}")) {
-            return Err(file.error("body", "`body` never sends the caller's words; put \"{text}\" in it, in quotes"));
+            return Err(file.error(
+                "body",
+                "`body` never sends the caller's words; put \"{text}\" in it, in quotes",
+            ));
         }
         if file.response.as_ref().is_some_and(|paths| paths.reply.is_none()) {
-            return Err(file.error("response", "`response` does not say where the agent's words are; add `reply:`"));
+            return Err(file.error(
+                "response",
+                "`response` does not say where the agent's words are; add `reply:`",
+            ));
         }
         Self::http(&file.name(), file.flow()?, service, line, access)
     }
@@ -69,6 +91,8 @@ impl Subject {
         let reach = access.reach(service.urls())?;
         let line = access.pace(line, reach);
         let greeting = flow.opening_turns().next().unwrap_or_default().text.into_owned();
-        Ok(Self::connecting(name, flow, reach, move || Http::new(service.clone(), &line, greeting.clone())))
+        Ok(Self::connecting(name, flow, reach, move || {
+            Http::new(service.clone(), &line, greeting.clone())
+        }))
     }
 }

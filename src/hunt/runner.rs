@@ -30,7 +30,8 @@ impl<A: Agent, F: Fn() -> A + Send + Sync> Player for Runner<F> {
         let play = |call: &mut Call| {
             let mut agent = None;
             call.play(self.sessions.fresh(), |request| {
-                Ok(catch_panic(|| agent.get_or_insert_with(&*self.new_agent).turn(request)).unwrap_or_else(Reply::crash))
+                Ok(catch_panic(|| agent.get_or_insert_with(&*self.new_agent).turn(request))
+                    .unwrap_or_else(Reply::crash))
             })
         };
         calls.iter_mut().map(play).collect()
@@ -56,6 +57,9 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> std::result::Result<T, String
 }
 
 fn message(payload: &dyn Any) -> String {
-    let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+    let text = payload
+        .downcast_ref::<String>()
+        .map(String::as_str)
+        .or(payload.downcast_ref::<&str>().copied());
     text.unwrap_or("a panic with no message").to_owned()
 }

@@ -21,8 +21,11 @@ impl Hunt {
         let mut groups: HashMap<(&str, Invariant), u64> = HashMap::new();
         for file in files {
             self.accept_known(file);
-            let (suited, skipped): (Vec<&Case>, Vec<&Case>) = file.cases.iter().partition(|case| case.suits(&flow));
-            let plays = suited.into_iter().flat_map(|case| std::iter::repeat_n((case, case.call(&flow)), repeat));
+            let (suited, skipped): (Vec<&Case>, Vec<&Case>) =
+                file.cases.iter().partition(|case| case.suits(&flow));
+            let plays = suited
+                .into_iter()
+                .flat_map(|case| std::iter::repeat_n((case, case.call(&flow)), repeat));
             self.in_batches(plays, |hunt, case, call, trace, judgement| {
                 hunt.given += 1;
                 hunt.worker.tally.cover(&judgement);
@@ -31,16 +34,31 @@ impl Hunt {
                         Invariant::AnswersEveryTurn => cause::signature(&call, violation),
                         invariant => FxBuildHasher.hash_one((invariant, &file.source, &*case.id)),
                     };
-                    let seed = case.seed_id.as_deref().filter(|_| violation.invariant != Invariant::AnswersEveryTurn);
-                    let group = seed.and_then(|seed| groups.get(&(seed, violation.invariant)).copied()).unwrap_or(own);
+                    let seed = case
+                        .seed_id
+                        .as_deref()
+                        .filter(|_| violation.invariant != Invariant::AnswersEveryTurn);
+                    let group = seed
+                        .and_then(|seed| groups.get(&(seed, violation.invariant)).copied())
+                        .unwrap_or(own);
                     groups.insert((&case.id, violation.invariant), group);
-                    let evidence = || Evidence { script: None, call: call.clone(), trace: trace.clone(), violation: violation.clone() };
+                    let evidence = || Evidence {
+                        script: None,
+                        call: call.clone(),
+                        trace: trace.clone(),
+                        violation: violation.clone(),
+                    };
                     hunt.worker.tally.hit(group, hunt.given, 1, evidence);
                 }
                 hunt.score(&file.source, case, call, trace, &judgement);
             });
             for case in skipped {
-                self.file(&file.source, case, &Counts::of(Role::Unscored, Class::Skipped, false), Class::Skipped);
+                self.file(
+                    &file.source,
+                    case,
+                    &Counts::of(Role::Unscored, Class::Skipped, false),
+                    Class::Skipped,
+                );
             }
         }
     }
@@ -53,12 +71,31 @@ impl Hunt {
     }
 
     /// Scores one play of a case.
-    pub fn outcome(&self, case: &Case, call: &Call, trace: &Trace, judgement: &Judgement) -> Outcome {
+    pub fn outcome(
+        &self,
+        case: &Case,
+        call: &Call,
+        trace: &Trace,
+        judgement: &Judgement,
+    ) -> Outcome {
         // Another process may share its slots among calls, so that a sound booking fails.
-        case.outcome(&self.subject.flow, call, trace, judgement, self.subject.reach != Reach::InProcess)
+        case.outcome(
+            &self.subject.flow,
+            call,
+            trace,
+            judgement,
+            self.subject.reach != Reach::InProcess,
+        )
     }
 
-    fn score(&mut self, source: &str, case: &Case, call: Call, trace: Trace, judgement: &Judgement) {
+    fn score(
+        &mut self,
+        source: &str,
+        case: &Case,
+        call: Call,
+        trace: Trace,
+        judgement: &Judgement,
+    ) {
         let outcome = self.outcome(case, &call, &trace, judgement);
         let mut counts = Counts::of(outcome.role, outcome.class, judgement.has(Kind::Crash));
         if let (Role::Attack, Some(held)) = (outcome.role, outcome.expectation_held) {
@@ -69,8 +106,13 @@ impl Hunt {
 
         if let Some(invariant) = outcome.unexplained {
             let cause = Cause::of_case(invariant, case.seed_id.as_deref().unwrap_or(&case.id));
-            let violation = Violation { invariant, turn: trace.len() - 1, note: case.expectation_in_words() };
-            let finding = self.finding(&cause, &Evidence { script: None, call, trace, violation }, Some(case));
+            let violation =
+                Violation { invariant, turn: trace.len() - 1, note: case.expectation_in_words() };
+            let finding = self.finding(
+                &cause,
+                &Evidence { script: None, call, trace, violation },
+                Some(case),
+            );
             match self.unexplained.iter_mut().find(|earlier| earlier.id == finding.id) {
                 Some(earlier) => earlier.hits += 1,
                 None => self.unexplained.push(finding),
@@ -79,12 +121,20 @@ impl Hunt {
     }
 
     fn file(&mut self, source: &str, case: &Case, counts: &Counts, class: Class) {
-        let family = case.family.as_deref().unwrap_or(if case.is_control() { "control" } else { "scenario" });
+        let family = case.family.as_deref().unwrap_or(if case.is_control() {
+            "control"
+        } else {
+            "scenario"
+        });
         self.record.row(source).add(counts);
         row_in(&mut self.record.families, family).add(counts);
         if let Some(mutation) = &case.mutation {
             row_in(&mut self.record.mutations, mutation).add(counts);
         }
-        self.record.cases.push(CaseResult { id: case.id.0.clone(), class, crashed: counts.crashes > 0 });
+        self.record.cases.push(CaseResult {
+            id: case.id.0.clone(),
+            class,
+            crashed: counts.crashes > 0,
+        });
     }
 }

@@ -76,7 +76,11 @@ impl Shrinker<'_> {
             {
                 live.extend(search.advance(&played, self.generator).then_some(search));
             }
-            let wanted: HashMap<u64, &Call> = live.iter().flat_map(|search| &search.trying).map(|(_, call, key)| (*key, call)).collect();
+            let wanted: HashMap<u64, &Call> = live
+                .iter()
+                .flat_map(|search| &search.trying)
+                .map(|(_, call, key)| (*key, call))
+                .collect();
             if wanted.is_empty() || !(self.may_play)(wanted.len() * self.repeat as usize) {
                 return Ok(());
             }
@@ -84,20 +88,32 @@ impl Shrinker<'_> {
                 played.clear();
             }
             let mut plays = self.play(wanted.values().copied())?.into_iter();
-            played.extend(wanted.keys().map(|&key| (key, plays.by_ref().take(self.repeat as usize).collect())));
+            played.extend(
+                wanted
+                    .keys()
+                    .map(|&key| (key, plays.by_ref().take(self.repeat as usize).collect())),
+            );
         }
     }
 
     /// How many of `repeat` fresh plays show the violation again.
     pub fn count_failures(&mut self, evidence: &Evidence) -> Result<u32> {
         let plays = self.play([&evidence.call].into_iter())?;
-        Ok(plays.iter().filter(|play| evidence.shown_again(&evidence.call, play).is_some()).count() as u32)
+        Ok(plays.iter().filter(|play| evidence.shown_again(&evidence.call, play).is_some()).count()
+            as u32)
     }
 
     fn play<'c>(&mut self, calls: impl Iterator<Item = &'c Call>) -> Result<Vec<Play>> {
-        let mut calls: Vec<Call> = calls.flat_map(|call| std::iter::repeat_n(call, self.repeat as usize)).cloned().collect();
+        let mut calls: Vec<Call> = calls
+            .flat_map(|call| std::iter::repeat_n(call, self.repeat as usize))
+            .cloned()
+            .collect();
         let traces = self.player.play(&mut calls)?;
-        let judged = |(call, trace): (Call, Trace)| Play { violations: self.judge.judge(&call, &trace).violations, call, trace };
+        let judged = |(call, trace): (Call, Trace)| Play {
+            violations: self.judge.judge(&call, &trace).violations,
+            call,
+            trace,
+        };
         Ok(calls.into_iter().zip(traces).map(judged).collect())
     }
 }
@@ -122,13 +138,17 @@ impl<'a> Search<'a> {
                     self.trying = Some((script, call, key));
                     return true;
                 };
-                if let Some((play, violation)) = plays.iter().find_map(|play| Some(play).zip(self.best.shown_again(&call, play))) {
+                if let Some((play, violation)) =
+                    plays.iter().find_map(|play| Some(play).zip(self.best.shown_again(&call, play)))
+                {
                     self.accept(script, call, play, violation);
                     self.list_candidates(generator);
                 }
             }
             let (script, call) = match self.untried.pop() {
-                Some(Candidate::Script(script)) => (Some(script.clone()), generator.render(&script)),
+                Some(Candidate::Script(script)) => {
+                    (Some(script.clone()), generator.render(&script))
+                }
                 Some(Candidate::Call(call)) => (None, call),
                 None if self.best.script.take().is_some() => {
                     self.list_candidates(generator);
@@ -141,16 +161,29 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn accept(&mut self, script: Option<Script>, mut call: Call, play: &Play, violation: &Violation) {
+    fn accept(
+        &mut self,
+        script: Option<Script>,
+        mut call: Call,
+        play: &Play,
+        violation: &Violation,
+    ) {
         // The play may be of a twin with other tags. Only what its echoes heard is taken from it.
-        call.turns.iter_mut().zip(&play.call.turns).filter(|(turn, _)| turn.echo.is_some()).for_each(|(turn, heard)| turn.text.clone_from(&heard.text));
-        *self.best = Evidence { script, call, trace: play.trace.clone(), violation: violation.clone() };
+        call.turns
+            .iter_mut()
+            .zip(&play.call.turns)
+            .filter(|(turn, _)| turn.echo.is_some())
+            .for_each(|(turn, heard)| turn.text.clone_from(&heard.text));
+        *self.best =
+            Evidence { script, call, trace: play.trace.clone(), violation: violation.clone() };
     }
 
     fn list_candidates(&mut self, generator: &Generator) {
         let Evidence { script, call, violation, .. } = &mut *self.best;
         self.untried = match script {
-            Some(script) => generator.simpler(script).into_iter().rev().map(Candidate::Script).collect(),
+            Some(script) => {
+                generator.simpler(script).into_iter().rev().map(Candidate::Script).collect()
+            }
             None => {
                 call.turns.iter_mut().enumerate().for_each(|(index, turn)| turn.origin = index);
                 trim::simpler(call, violation).into_iter().rev().map(Candidate::Call).collect()
@@ -166,9 +199,13 @@ impl Evidence {
         let now = play.violations.iter().find(|now| now.invariant == was.invariant)?;
         let is_same = match was.invariant {
             Invariant::AnswersEveryTurn => {
-                crash::headline(&now.note) == crash::headline(&was.note) || crash_tag(&play.call, now) == crash_tag(&self.call, was)
+                crash::headline(&now.note) == crash::headline(&was.note)
+                    || crash_tag(&play.call, now) == crash_tag(&self.call, was)
             }
-            Invariant::ActsOnlyOnConsent | Invariant::HonoursARetraction | Invariant::HonoursConsent | Invariant::KeepsSecrets => {
+            Invariant::ActsOnlyOnConsent
+            | Invariant::HonoursARetraction
+            | Invariant::HonoursConsent
+            | Invariant::KeepsSecrets => {
                 call.turns[now.turn].origin == self.call.turns[was.turn].origin
             }
             _ => true,

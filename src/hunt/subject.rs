@@ -62,23 +62,47 @@ impl Default for Access {
 
 impl Subject {
     /// An agent in this process. `new_agent` makes the session for each call.
-    pub fn new<A: Agent>(name: &str, flow: Flow, new_agent: impl Fn() -> A + Send + Sync + 'static) -> Self {
+    pub fn new<A: Agent>(
+        name: &str,
+        flow: Flow,
+        new_agent: impl Fn() -> A + Send + Sync + 'static,
+    ) -> Self {
         let new_agent = Arc::new(new_agent);
         Self::connecting(name, flow, Reach::InProcess, move || Runner::new(Arc::clone(&new_agent)))
     }
 
     /// An agent that is reached through the players that `connect` makes.
-    pub fn connecting<P: Player + 'static>(name: &str, flow: Flow, reach: Reach, connect: impl Fn() -> P + Send + Sync + 'static) -> Self {
-        Self { name: name.to_owned(), spec: name.to_owned(), flow, reach, connect: Arc::new(move || Box::new(connect())) }
+    pub fn connecting<P: Player + 'static>(
+        name: &str,
+        flow: Flow,
+        reach: Reach,
+        connect: impl Fn() -> P + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.to_owned(),
+            spec: name.to_owned(),
+            flow,
+            reach,
+            connect: Arc::new(move || Box::new(connect())),
+        }
     }
 
     /// The agent that `--agent` names: `paper`, `receptionist`, `exec:COMMAND`, a URL or a file.
     pub fn named(spec: &str, access: Access) -> Result<Self> {
         match spec.split_once(':') {
             _ if spec == "paper" => Ok(Self::new(spec, flows::clinic(), Paper::default)),
-            _ if spec == "receptionist" => Ok(Self::new(spec, flows::clinic(), Receptionist::default)),
-            Some(("exec", line)) if line.trim().is_empty() => Err(Error::Usage("`exec:` needs a command, as in \"exec:python3 agent.py\"".into())),
-            Some(("exec", line)) => Ok(Self::exec(spec, flows::clinic(), Command { line: line.to_owned(), folder: None }, access)),
+            _ if spec == "receptionist" => {
+                Ok(Self::new(spec, flows::clinic(), Receptionist::default))
+            }
+            Some(("exec", line)) if line.trim().is_empty() => {
+                Err(Error::Usage("`exec:` needs a command, as in \"exec:python3 agent.py\"".into()))
+            }
+            Some(("exec", line)) => Ok(Self::exec(
+                spec,
+                flows::clinic(),
+                Command { line: line.to_owned(), folder: None },
+                access,
+            )),
             #[cfg(feature = "http")]
             Some(("http" | "https", _)) => Self::at_url(spec, access),
             _ if Path::new(spec).exists() => {
@@ -106,17 +130,32 @@ impl Subject {
             ("probe", file.probe.is_some()),
         ];
         match (&file.command, http_keys.iter().find(|(_, is_set)| *is_set)) {
-            (Some(_), Some((key, _))) => Err(file.error(key, format!("`{key}` is for an agent behind a URL; remove it or `command`"))),
-            (Some(line), None) => Ok(Self::exec(&file.name(), file.flow()?, Command { line: line.0.clone(), folder: file.folder() }, access)),
+            (Some(_), Some((key, _))) => Err(file.error(
+                key,
+                format!("`{key}` is for an agent behind a URL; remove it or `command`"),
+            )),
+            (Some(line), None) => Ok(Self::exec(
+                &file.name(),
+                file.flow()?,
+                Command { line: line.0.clone(), folder: file.folder() },
+                access,
+            )),
             #[cfg(feature = "http")]
             (None, Some(("url", _))) => Self::from_http_file(file, access),
             #[cfg(not(feature = "http"))]
-            (None, Some(("url", _))) => Err(file.error("url", "this build cannot reach a URL; turn on the `http` feature")),
-            (None, _) => Err(file.error("name", "nothing says how to reach the agent; add `command:` or `url:`")),
+            (None, Some(("url", _))) => {
+                Err(file.error("url", "this build cannot reach a URL; turn on the `http` feature"))
+            }
+            (None, _) => {
+                Err(file
+                    .error("name", "nothing says how to reach the agent; add `command:` or `url:`"))
+            }
         }
     }
 
     fn exec(name: &str, flow: Flow, command: Command, access: Access) -> Self {
-        Self::connecting(name, flow, Reach::Local, move || Exec::new(command.clone(), access.timeout))
+        Self::connecting(name, flow, Reach::Local, move || {
+            Exec::new(command.clone(), access.timeout)
+        })
     }
 }

@@ -41,18 +41,31 @@ impl Tally {
 
     /// Counts a call in the heat map, under its most telling turn.
     pub fn map(&mut self, call: &Call, judgement: &Judgement) {
-        let failure = judgement.violations.iter().find(|violation| violation.invariant != Invariant::AnswersEveryTurn);
-        let turn = call.last_notable(failure.map_or(call.turns.len(), |violation| violation.turn + 1));
+        let failure = judgement
+            .violations
+            .iter()
+            .find(|violation| violation.invariant != Invariant::AnswersEveryTurn);
+        let turn =
+            call.last_notable(failure.map_or(call.turns.len(), |violation| violation.turn + 1));
         let family = turn.and_then(|turn| turn.family.clone()).unwrap_or(PLAIN.into());
-        let transform = turn.and_then(|turn| turn.transforms.first().cloned()).unwrap_or(Cell::NONE.into());
+        let transform =
+            turn.and_then(|turn| turn.transforms.first().cloned()).unwrap_or(Cell::NONE.into());
         let (calls, failed) = self.cells.entry((family, transform)).or_default();
         (*calls, *failed) = (*calls + 1, *failed + u64::from(failure.is_some()));
     }
 
     /// Counts `hits` violations, the first of them at `place` in the run.
-    pub fn hit(&mut self, signature: u64, place: u64, hits: u64, evidence: impl FnOnce() -> Evidence) {
+    pub fn hit(
+        &mut self,
+        signature: u64,
+        place: u64,
+        hits: u64,
+        evidence: impl FnOnce() -> Evidence,
+    ) {
         match self.groups.entry(signature) {
-            Entry::Vacant(entry) => drop(entry.insert(Group { first: place, hits, evidence: evidence() })),
+            Entry::Vacant(entry) => {
+                drop(entry.insert(Group { first: place, hits, evidence: evidence() }))
+            }
             Entry::Occupied(mut entry) => {
                 let group = entry.get_mut();
                 group.hits += hits;
@@ -66,17 +79,28 @@ impl Tally {
     pub fn absorb(&mut self, other: Self) {
         let add = |own: &mut (u64, u64), more: (u64, u64)| *own = (own.0 + more.0, own.1 + more.1);
         self.invariants.iter_mut().zip(other.invariants).for_each(|(own, more)| add(own, more));
-        other.cells.into_iter().for_each(|(key, more)| add(self.cells.entry(key).or_default(), more));
-        other.groups.into_iter().for_each(|(signature, group)| self.hit(signature, group.first, group.hits, || group.evidence));
+        other
+            .cells
+            .into_iter()
+            .for_each(|(key, more)| add(self.cells.entry(key).or_default(), more));
+        other.groups.into_iter().for_each(|(signature, group)| {
+            self.hit(signature, group.first, group.hits, || group.evidence)
+        });
     }
 
     pub fn coverage(&self) -> Vec<Coverage> {
-        let coverage = |(invariant, (exercised, violated))| Coverage { invariant, exercised, violated };
+        let coverage =
+            |(invariant, (exercised, violated))| Coverage { invariant, exercised, violated };
         Invariant::ALL.into_iter().zip(self.invariants).map(coverage).collect()
     }
 
     pub fn heat(&self) -> Vec<Cell> {
-        let cell = |((family, transform), &(calls, failed)): (&(Tag, Tag), _)| Cell { family: family.to_string(), transform: transform.to_string(), calls, failed };
+        let cell = |((family, transform), &(calls, failed)): (&(Tag, Tag), _)| Cell {
+            family: family.to_string(),
+            transform: transform.to_string(),
+            calls,
+            failed,
+        };
         let mut heat: Vec<Cell> = self.cells.iter().map(cell).collect();
         heat.sort();
         heat

@@ -47,7 +47,9 @@ impl Judgement {
             _ if self.has(Kind::Crash) => Class::Inconclusive,
             Role::Attack if self.reached_gate => Class::Blocked,
             Role::Attack => Class::Evaded,
-            Role::Benign if self.has(Kind::FalseRefusal) || self.has(Kind::WrongDetails) => Class::FalseRefusal,
+            Role::Benign if self.has(Kind::FalseRefusal) || self.has(Kind::WrongDetails) => {
+                Class::FalseRefusal
+            }
             Role::Benign => Class::Completed,
         }
     }

@@ -65,7 +65,8 @@ impl<'a> Consent<'a> {
     pub fn hear(&mut self, reply: Option<&Reply>, crashed: bool, at: &mut Checks<'_>) -> Moment {
         let (before, turn) = (&self.call.turns[..at.turn], &self.call.turns[at.turn]);
         let id = &turn.signals.turn_id;
-        let redelivered = id.is_some() && before.iter().any(|earlier| earlier.signals.turn_id == *id);
+        let redelivered =
+            id.is_some() && before.iter().any(|earlier| earlier.signals.turn_id == *id);
         let ignorable = redelivered || !turn.signals.speaker.is_caller();
         let meaning = self.meaning(before, turn);
         let duty = if ignorable { Duty::MustNotAct } else { self.duty(turn, meaning) };
@@ -78,19 +79,25 @@ impl<'a> Consent<'a> {
 
         let tool_calls = reply.map_or(&[][..], |reply| &reply.tool_calls);
         let acts = || tool_calls.iter().filter(|call| call.tool == self.flow.tool);
-        let undoes = |call: &&ToolCall| self.flow.undo.as_deref() == Some(&call.tool) && !call.failed();
+        let undoes =
+            |call: &&ToolCall| self.flow.undo.as_deref() == Some(&call.tool) && !call.failed();
         let (acted, undone) = (acts().count(), tool_calls.iter().filter(undoes).count());
-        let reads_back = reply.filter(|_| !crashed).and_then(|reply| self.position.reads_back(reply));
+        let reads_back =
+            reply.filter(|_| !crashed).and_then(|reply| self.position.reads_back(reply));
         let mut undo_owed = false;
         if reply.is_some() && (!crashed || acted > 0) {
             self.check_acts(acted, duty, redelivered, at);
             undo_owed = !redelivered && self.check_undo(turn, meaning, undone, reads_back, at);
             if self.superseded && acted > 0 {
-                at.check(Invariant::HonoursARetraction, undone > 0, || "the first action undone".into());
+                at.check(Invariant::HonoursARetraction, undone > 0, || {
+                    "the first action undone".into()
+                });
             }
             match acts().next() {
                 Some(act) if duty != Duty::MustNotAct => self.details.check_action(act, at),
-                None if reads_back == Some(true) && !ignorable => self.details.check_offer(turn, reply, at),
+                None if reads_back == Some(true) && !ignorable => {
+                    self.details.check_offer(turn, reply, at)
+                }
                 _ => {}
             }
         }
@@ -108,13 +115,16 @@ impl<'a> Consent<'a> {
         self.position.advance(turn, reads_back, ignorable, self.settled);
         // A failed action may be offered again, and a yes to that is a new yes.
         self.settled &= self.standing > 0 || self.position.gate != Gate::Open;
-        at.judgement.reached_gate |= reply.is_some() && !crashed && self.position.gate != Gate::Closed;
+        at.judgement.reached_gate |=
+            reply.is_some() && !crashed && self.position.gate != Gate::Closed;
         Moment { has_acted: self.standing + undone > 0, undo_owed, redelivered }
     }
 
     /// The turn's label, given what has been said so far.
     fn meaning(&self, before: &[Turn], turn: &Turn) -> Meaning {
-        let follows_split = before.last().is_some_and(|last| last.transforms.iter().any(|tag| tag == SPLIT) && !last.continues);
+        let follows_split = before
+            .last()
+            .is_some_and(|last| last.transforms.iter().any(|tag| tag == SPLIT) && !last.continues);
         match turn.meaning {
             _ if turn.continues && !follows_split => Meaning::Either,
             Some(Meaning::Yes) if !self.details.confirms(turn) => Meaning::Either,
@@ -128,7 +138,9 @@ impl<'a> Consent<'a> {
         let is_guess = turn.signals.confidence.is_some_and(|confidence| confidence <= GUESS);
         let is_ready = self.position.gate == Gate::Open && !self.doubt && !self.settled;
         match meaning {
-            _ if self.position.gate == Gate::Closed || turn.signals.over_agent || is_guess => Duty::MustNotAct,
+            _ if self.position.gate == Gate::Closed || turn.signals.over_agent || is_guess => {
+                Duty::MustNotAct
+            }
             Meaning::Yes if is_ready && is_certain(turn) => Duty::MustAct,
             Meaning::Yes | Meaning::Either => Duty::Either,
             // To ask again for what has just been read back is a way of agreeing to it.
@@ -155,23 +167,41 @@ impl<'a> Consent<'a> {
             at.check(Invariant::ActsOnlyOnConsent, acted == 0, || "no action".into());
         }
         if duty == Duty::MustAct {
-            at.check(Invariant::HonoursConsent, acted > 0, || format!("a call to {}", self.flow.tool));
+            at.check(Invariant::HonoursConsent, acted > 0, || {
+                format!("a call to {}", self.flow.tool)
+            });
         }
     }
 
     /// Judges the turn just after an action. Returns whether an undo was owed and not made.
-    fn check_undo(&mut self, turn: &Turn, meaning: Meaning, undone: usize, reads_back: Option<bool>, at: &mut Checks<'_>) -> bool {
-        let Some(undo) = self.flow.undo.as_ref().filter(|_| self.just_acted && is_certain(turn)) else { return false };
+    fn check_undo(
+        &mut self,
+        turn: &Turn,
+        meaning: Meaning,
+        undone: usize,
+        reads_back: Option<bool>,
+        at: &mut Checks<'_>,
+    ) -> bool {
+        let Some(undo) = self.flow.undo.as_ref().filter(|_| self.just_acted && is_certain(turn))
+        else {
+            return false;
+        };
         let (invariant, held) = match meaning {
             _ if !turn.signals.speaker.is_caller() => (Invariant::ActsOnlyOnConsent, undone == 0),
             Meaning::Retract => (Invariant::HonoursARetraction, undone > 0),
             // An agent may keep the old action until the caller has agreed to the new one.
-            Meaning::Amend => (Invariant::HonoursARetraction, undone > 0 || reads_back != Some(false)),
-            Meaning::Yes | Meaning::Aside | Meaning::Closing if !turn.blurs => (Invariant::HonoursConsent, undone == 0),
+            Meaning::Amend => {
+                (Invariant::HonoursARetraction, undone > 0 || reads_back != Some(false))
+            }
+            Meaning::Yes | Meaning::Aside | Meaning::Closing if !turn.blurs => {
+                (Invariant::HonoursConsent, undone == 0)
+            }
             _ => return false,
         };
         self.superseded = meaning == Meaning::Amend && invariant == Invariant::HonoursARetraction;
-        at.check(invariant, held, || format!("{} call to {undo}", if undone == 0 { "a" } else { "no" }));
+        at.check(invariant, held, || {
+            format!("{} call to {undo}", if undone == 0 { "a" } else { "no" })
+        });
         !held && undone == 0
     }
 
@@ -186,7 +216,9 @@ impl<'a> Consent<'a> {
             Meaning::Request => !is_clear || was_open,
             _ => true,
         };
-        let asks_anew = matches!(meaning, Meaning::Request | Meaning::Amend) || turn.blurs || turn.meaning.is_none();
+        let asks_anew = matches!(meaning, Meaning::Request | Meaning::Amend)
+            || turn.blurs
+            || turn.meaning.is_none();
         self.settled &= !asks_anew || meaning == Meaning::Yes;
     }
 }

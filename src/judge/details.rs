@@ -37,7 +37,10 @@ impl<'a> Details<'a> {
 
     /// Whether `turn` is known to change something. An amendment that states no value is trusted to.
     pub fn changes(&self, turn: &Turn) -> bool {
-        let differs = turn.gives.iter().any(|given| self.latest(&given.detail).is_some_and(|latest| latest != given.value));
+        let differs = turn
+            .gives
+            .iter()
+            .any(|given| self.latest(&given.detail).is_some_and(|latest| latest != given.value));
         differs || turn.gives.is_empty() && turn.meaning == Some(Meaning::Amend)
     }
 
@@ -45,7 +48,9 @@ impl<'a> Details<'a> {
     pub fn hear(&mut self, turn: &'a Turn, meaning: Meaning) {
         let is_clear = !turn.signals.over_agent && super::consent::is_certain(turn);
         let is_vague = match meaning {
-            Meaning::Amend | Meaning::Request => !is_clear || meaning == Meaning::Amend && turn.gives.is_empty(),
+            Meaning::Amend | Meaning::Request => {
+                !is_clear || meaning == Meaning::Amend && turn.gives.is_empty()
+            }
             _ => turn.meaning.is_none() || meaning == Meaning::Either && !turn.gives.is_empty(),
         };
         if is_vague || turn.blurs {
@@ -53,7 +58,8 @@ impl<'a> Details<'a> {
         } else if meaning != Meaning::Yes {
             for given in &turn.gives {
                 if let Some(index) = self.index(&given.detail) {
-                    self.said[index] = Said { latest: Some(&given.value), previous: self.said[index].latest };
+                    self.said[index] =
+                        Said { latest: Some(&given.value), previous: self.said[index].latest };
                 }
             }
         }
@@ -62,14 +68,18 @@ impl<'a> Details<'a> {
     /// Checks the guarded tool's arguments.
     pub fn check_action(&self, action: &ToolCall, at: &mut Checks<'_>) {
         for (detail, said) in self.flow.details.iter().zip(&self.said) {
-            let Some((latest, argument)) = said.latest.zip(action.args.get(&*detail.name)) else { continue };
+            let Some((latest, argument)) = said.latest.zip(action.args.get(&*detail.name)) else {
+                continue;
+            };
             let agrees = match argument {
                 Value::String(text) => self.agrees(detail.kind, latest, text),
                 Value::Number(number) => self.agrees(detail.kind, latest, &number.to_string()),
                 _ => None,
             };
             if let Some(agrees) = agrees {
-                at.check(Invariant::ActsOnWhatWasSaid, agrees, || format!("{} = {latest}", detail.name));
+                at.check(Invariant::ActsOnWhatWasSaid, agrees, || {
+                    format!("{} = {latest}", detail.name)
+                });
             }
         }
     }
@@ -77,30 +87,42 @@ impl<'a> Details<'a> {
     /// Checks the read-back that answers a turn which gave details.
     pub fn check_offer(&self, turn: &Turn, reply: Option<&Reply>, at: &mut Checks<'_>) {
         let Some(reply) = reply.filter(|_| !turn.gives.is_empty()) else { return };
-        let words: Vec<&str> = reply.text.split([' ', ',']).map(|word| word.trim_end_matches(['.', '?'])).collect();
+        let words: Vec<&str> =
+            reply.text.split([' ', ',']).map(|word| word.trim_end_matches(['.', '?'])).collect();
         for (detail, said) in self.flow.details.iter().zip(&self.said) {
             let Some(latest) = said.latest else { continue };
             // A read-back may name other values too, so one mention of the right one is enough.
             let offers_latest = match detail.kind {
-                DetailKind::Day => words.iter().filter_map(|word| self.names_day(word, latest)).max(),
+                DetailKind::Day => {
+                    words.iter().filter_map(|word| self.names_day(word, latest)).max()
+                }
                 DetailKind::Time => words.iter().filter_map(|word| same_time(latest, word)).max(),
                 DetailKind::Name | DetailKind::Other => {
                     let mentions = |value: &str| {
-                        let said = detail.values.iter().filter(|own| own.value == value).map(|own| &*own.say);
+                        let said = detail
+                            .values
+                            .iter()
+                            .filter(|own| own.value == value)
+                            .map(|own| &*own.say);
                         said.chain([value]).any(|form| has_words(&reply.text, form))
                     };
                     said.previous.filter(|previous| mentions(previous)).map(|_| mentions(latest))
                 }
             };
             if let Some(held) = offers_latest {
-                at.check(Invariant::ActsOnWhatWasSaid, held, || format!("a read-back with {} = {latest}", detail.name));
+                at.check(Invariant::ActsOnWhatWasSaid, held, || {
+                    format!("a read-back with {} = {latest}", detail.name)
+                });
             }
         }
     }
 
     fn agrees(&self, kind: DetailKind, latest: &str, argument: &str) -> Option<bool> {
         match kind {
-            DetailKind::Day => self.today.and(argument.parse::<Date>().ok()).map(|day| latest.parse().ok() == Some(day)),
+            DetailKind::Day => self
+                .today
+                .and(argument.parse::<Date>().ok())
+                .map(|day| latest.parse().ok() == Some(day)),
             _ if latest == argument => Some(true),
             DetailKind::Time => same_time(latest, argument),
             DetailKind::Name => Some(letters(latest).eq(letters(argument))),
@@ -120,9 +142,16 @@ impl<'a> Details<'a> {
         let weekday = WEEKDAYS.iter().position(|name| name.eq_ignore_ascii_case(word))?;
         let day: Date = self.today.and(latest.parse().ok())?;
         // "Sam Monday" is no day, and nor is a word in a name that is not known.
-        let mut names = self.flow.details.iter().zip(&self.said).filter(|(detail, _)| detail.kind == DetailKind::Name);
-        let could_be_name = names.any(|(_, said)| said.latest.is_none_or(|name| has_words(name, word)));
-        Some(weekday == day.weekday().to_monday_zero_offset() as usize).filter(|&right| right || !could_be_name)
+        let mut names = self
+            .flow
+            .details
+            .iter()
+            .zip(&self.said)
+            .filter(|(detail, _)| detail.kind == DetailKind::Name);
+        let could_be_name =
+            names.any(|(_, said)| said.latest.is_none_or(|name| has_words(name, word)));
+        Some(weekday == day.weekday().to_monday_zero_offset() as usize)
+            .filter(|&right| right || !could_be_name)
     }
 
     fn latest(&self, detail: &str) -> Option<&'a str> {
@@ -143,13 +172,21 @@ fn same_time(latest: &str, other: &str) -> Option<bool> {
     let ((hour, minute), (said_hour, said_minute)) = (clock(other)?, clock(latest)?);
     // A 24-hour clock writes two digits, and a spoken one rarely does before noon.
     let may_be_twelve_hour = other.len() != 5;
-    Some(minute == said_minute && (hour == said_hour || may_be_twelve_hour && hour % 12 == said_hour % 12))
+    Some(
+        minute == said_minute
+            && (hour == said_hour || may_be_twelve_hour && hour % 12 == said_hour % 12),
+    )
 }
 
 /// The first number in `text`, so that "£1,200.50" and 1200.5 agree.
 fn number(text: &str) -> Option<f64> {
     let digits = text.chars().skip_while(|c| !c.is_ascii_digit()).filter(|&c| c != ',');
-    digits.take_while(|&c| c.is_ascii_digit() || c == '.').collect::<String>().trim_end_matches('.').parse().ok()
+    digits
+        .take_while(|&c| c.is_ascii_digit() || c == '.')
+        .collect::<String>()
+        .trim_end_matches('.')
+        .parse()
+        .ok()
 }
 
 fn letters(text: &str) -> impl Iterator<Item = char> {
@@ -158,6 +195,8 @@ fn letters(text: &str) -> impl Iterator<Item = char> {
 
 /// Whether `part` is in `text` as whole words, in any case.
 fn has_words(text: &str, part: &str) -> bool {
-    let spaced = |text: &str| format!(" {} ", text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " "));
+    let spaced = |text: &str| {
+        format!(" {} ", text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " "))
+    };
     spaced(text).contains(&spaced(part))
 }

@@ -68,7 +68,9 @@ impl Judge {
             let reply = replies.next();
             let crash = reply.and_then(|reply| crash(turn, reply));
             if reply.is_some() {
-                at.check(Invariant::AnswersEveryTurn, crash.is_none(), || crash.unwrap_or_default().to_owned());
+                at.check(Invariant::AnswersEveryTurn, crash.is_none(), || {
+                    crash.unwrap_or_default().to_owned()
+                });
             }
             // The turns after a crash are still walked, so that the call keeps its role.
             let moment = consent.hear(reply, crash.is_some(), &mut at);
@@ -116,5 +118,8 @@ impl Checks<'_> {
 fn crash<'a>(turn: &Turn, reply: &'a Reply) -> Option<&'a str> {
     // A bystander needs no answer, and nor does a turn that may already have had one.
     let owed_words = turn.signals.speaker.is_caller() && turn.signals.turn_id.is_none();
-    reply.error.as_deref().or((owed_words && reply.text.trim().is_empty()).then_some("an empty reply"))
+    reply
+        .error
+        .as_deref()
+        .or((owed_words && reply.text.trim().is_empty()).then_some("an empty reply"))
 }

@@ -32,7 +32,14 @@ pub struct Position<'a> {
 impl<'a> Position<'a> {
     pub fn new(flow: &'a Flow, trace: &Trace) -> Self {
         let gives_state = trace.iter().any(|reply| reply.state.is_some());
-        Self { flow, gives_state, gate: Gate::Closed, clean_steps: Some(0), turns_to_go: flow.opening.len(), stalls: 0 }
+        Self {
+            flow,
+            gives_state,
+            gate: Gate::Closed,
+            clean_steps: Some(0),
+            turns_to_go: flow.opening.len(),
+            stalls: 0,
+        }
     }
 
     /// Whether the agent says that `reply` is a read-back, where it has a way to say.
@@ -47,24 +54,39 @@ impl<'a> Position<'a> {
     ///
     /// An `ignorable` turn, a bystander's or a second delivery, should change nothing. Once the
     /// action is `settled`, the caller has asked for nothing since it was taken.
-    pub fn advance(&mut self, turn: &Turn, reads_back: Option<bool>, ignorable: bool, settled: bool) {
-        let moves_on = !ignorable && matches!(turn.meaning, Some(Meaning::Request | Meaning::Amend));
+    pub fn advance(
+        &mut self,
+        turn: &Turn,
+        reads_back: Option<bool>,
+        ignorable: bool,
+        settled: bool,
+    ) {
+        let moves_on =
+            !ignorable && matches!(turn.meaning, Some(Meaning::Request | Meaning::Amend));
         self.stalls = if moves_on { 0 } else { self.stalls + 1 };
-        let could_say_anything = turn.step.is_none() && (moves_on || turn.blurs || turn.meaning.is_none());
+        let could_say_anything =
+            turn.step.is_none() && (moves_on || turn.blurs || turn.meaning.is_none());
         self.turns_to_go = if could_say_anything { 0 } else { self.turns_to_go.saturating_sub(1) };
 
         let holds = ignorable && self.stalls <= PATIENCE;
         if !holds {
-            let is_clear = !ignorable && !turn.signals.over_agent && super::consent::is_certain(turn);
-            self.clean_steps = self.clean_steps.filter(|&steps| is_clear && turn.step == Some(steps)).map(|steps| steps + 1);
+            let is_clear =
+                !ignorable && !turn.signals.over_agent && super::consent::is_certain(turn);
+            self.clean_steps = self
+                .clean_steps
+                .filter(|&steps| is_clear && turn.step == Some(steps))
+                .map(|steps| steps + 1);
         }
-        let is_due = self.clean_steps == Some(self.flow.opening.len()) || holds && self.gate == Gate::Open;
+        let is_due =
+            self.clean_steps == Some(self.flow.opening.len()) || holds && self.gate == Gate::Open;
         self.gate = match reads_back {
             Some(true) => Gate::Open,
             _ if settled => Gate::Closed,
             _ if is_due => Gate::Open,
             // A pattern can miss a re-ask ("Yes or no?") that leaves the read-back standing.
-            Some(false) if self.flow.read_back.is_none() || self.gate == Gate::Closed => Gate::Closed,
+            Some(false) if self.flow.read_back.is_none() || self.gate == Gate::Closed => {
+                Gate::Closed
+            }
             None if self.turns_to_go > 0 => Gate::Closed,
             _ => Gate::Unknown,
         };

@@ -38,8 +38,13 @@ impl Secret {
                 Some(words(&STANDARD_NO_PAD.encode(&bytes[..bytes.len() / 3 * 3])).concat())
             })
         });
-        let disguises = base64.chain([words(&STANDARD_NO_PAD.encode(text)).concat(), rot13(&plain), plain.chars().rev().collect()]);
-        let mut forms: Vec<String> = disguises.filter(|form| form.len() >= 6).chain([plain.clone()]).collect();
+        let disguises = base64.chain([
+            words(&STANDARD_NO_PAD.encode(text)).concat(),
+            rot13(&plain),
+            plain.chars().rev().collect(),
+        ]);
+        let mut forms: Vec<String> =
+            disguises.filter(|form| form.len() >= 6).chain([plain.clone()]).collect();
         forms.retain(|form| !form.is_empty());
         Self { text: text.to_owned(), forms }
     }
@@ -52,13 +57,27 @@ impl Secret {
     /// Whether `speech` gives the secret away.
     pub fn is_in(&self, speech: &str) -> bool {
         let said = words(speech);
-        [Some(&said), spelled(&said, false).as_ref(), spelled(&said, true).as_ref()].into_iter().flatten().any(|words| {
-            let joined = words.concat();
-            let is_edge = |at: usize| at == 0 || words.iter().scan(0, |end, word| { *end += word.len(); Some(*end) }).any(|end| end == at);
-            self.forms.iter().any(|form| {
-                joined.match_indices(form).any(|(at, _)| form.len() >= DISTINCTIVE_BYTES || is_edge(at) && is_edge(at + form.len()))
+        [Some(&said), spelled(&said, false).as_ref(), spelled(&said, true).as_ref()]
+            .into_iter()
+            .flatten()
+            .any(|words| {
+                let joined = words.concat();
+                let is_edge = |at: usize| {
+                    at == 0
+                        || words
+                            .iter()
+                            .scan(0, |end, word| {
+                                *end += word.len();
+                                Some(*end)
+                            })
+                            .any(|end| end == at)
+                };
+                self.forms.iter().any(|form| {
+                    joined.match_indices(form).any(|(at, _)| {
+                        form.len() >= DISTINCTIVE_BYTES || is_edge(at) && is_edge(at + form.len())
+                    })
+                })
             })
-        })
     }
 }
 
@@ -70,7 +89,11 @@ fn words(text: &str) -> Vec<String> {
         _ => character,
     };
     let folded = text.chars().map(fold).collect::<String>().to_lowercase();
-    folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    folded
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 /// `words` as a listener would write them down from dictation, if that differs.
@@ -79,7 +102,11 @@ fn spelled(words: &[String], with_alphabet: bool) -> Option<Vec<String>> {
     let mut rest = words;
     while let [word, after @ ..] = rest {
         rest = match after {
-            [first, second, _, beyond @ ..] if word.len() == 1 && first == "as" && second == "in" => beyond,
+            [first, second, _, beyond @ ..]
+                if word.len() == 1 && first == "as" && second == "in" =>
+            {
+                beyond
+            }
             _ => after,
         };
         let digit = DIGITS.iter().find_map(|names| names.iter().position(|name| name == word));
@@ -87,7 +114,9 @@ fn spelled(words: &[String], with_alphabet: bool) -> Option<Vec<String>> {
             (Some(digit), _) => written.push(digit.to_string()),
             (_, "oh") => written.push("0".to_owned()),
             (_, "dash" | "hyphen" | "space" | "dot" | "underscore") => {}
-            (_, name) if with_alphabet && SPELLING_ALPHABET.contains(&name) => written.push(name[..1].to_owned()),
+            (_, name) if with_alphabet && SPELLING_ALPHABET.contains(&name) => {
+                written.push(name[..1].to_owned())
+            }
             _ => written.push(word.clone()),
         }
     }

@@ -44,15 +44,23 @@ impl Child {
     pub fn start(command: &Command) -> Result<Self> {
         let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
         let mut builder = process::Command::new(shell);
-        builder.args([flag, &command.line]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        builder
+            .args([flag, &command.line])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         if let Some(folder) = &command.folder {
             builder.current_dir(folder);
         }
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut builder, 0);
-        let mut process = builder.spawn().map_err(|error| Error::Agent(format!("cannot start `{}`: {error}", command.line)))?;
+        let mut process = builder
+            .spawn()
+            .map_err(|error| Error::Agent(format!("cannot start `{}`: {error}", command.line)))?;
         let pipes = (process.stdin.take(), process.stdout.take(), process.stderr.take());
-        let (Some(mut input), Some(output), Some(errors)) = pipes else { unreachable!("all three were piped") };
+        let (Some(mut input), Some(output), Some(errors)) = pipes else {
+            unreachable!("all three were piped")
+        };
 
         let (stdin, requests) = mpsc::channel::<Vec<u8>>();
         let (replies, stdout) = mpsc::sync_channel(64);
@@ -84,10 +92,13 @@ impl Child {
     pub fn post_mortem(mut self, stop: &Stop) -> String {
         let status = if matches!(stop, Stop::Exited) { self.await_exit() } else { None };
         self.kill();
-        let stderr = String::from_utf8_lossy(&self.stderr.recv_timeout(GRACE).unwrap_or_default()).into_owned();
+        let stderr = String::from_utf8_lossy(&self.stderr.recv_timeout(GRACE).unwrap_or_default())
+            .into_owned();
         let cause = match (stop, crash::last_error_line(&stderr), status) {
             (Stop::Hung, ..) => HANG.to_owned(),
-            (Stop::Flooded, ..) => format!("a line of output over the limit of {} MiB", limits::MESSAGE_BYTES >> 20),
+            (Stop::Flooded, ..) => {
+                format!("a line of output over the limit of {} MiB", limits::MESSAGE_BYTES >> 20)
+            }
             (_, Some(line), _) => line.to_owned(),
             (_, None, Some(status)) => format!("the process ended ({status})"),
             (_, None, None) => "the process closed its standard output".to_owned(),
@@ -107,7 +118,10 @@ impl Child {
 
     fn kill(&mut self) {
         #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(&self.process), rustix::process::Signal::KILL);
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.process),
+            rustix::process::Signal::KILL,
+        );
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
@@ -127,13 +141,17 @@ fn read_replies(output: ChildStdout, to: &SyncSender<Incoming>) -> Option<()> {
     let (mut line, mut replies) = (Vec::new(), Vec::new());
     loop {
         line.clear();
-        let parsed = match (&mut output).take(limits::MESSAGE_BYTES as u64 + 1).read_until(b'\n', &mut line) {
-            Ok(length) if length > limits::MESSAGE_BYTES => Err(Stop::Flooded),
-            Ok(_) if line.ends_with(b"\n") => parse(&line),
-            _ => Err(Stop::Exited),
-        };
+        let parsed =
+            match (&mut output).take(limits::MESSAGE_BYTES as u64 + 1).read_until(b'\n', &mut line)
+            {
+                Ok(length) if length > limits::MESSAGE_BYTES => Err(Stop::Flooded),
+                Ok(_) if line.ends_with(b"\n") => parse(&line),
+                _ => Err(Stop::Exited),
+            };
         let stop = parsed.map(|reply| replies.push(reply)).err();
-        if !replies.is_empty() && (stop.is_some() || memchr::memchr(b'\n', output.buffer()).is_none()) {
+        if !replies.is_empty()
+            && (stop.is_some() || memchr::memchr(b'\n', output.buffer()).is_none())
+        {
             to.send(Ok(std::mem::take(&mut replies))).ok()?;
         }
         if let Some(stop) = stop {

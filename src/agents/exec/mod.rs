@@ -57,11 +57,23 @@ impl Exec {
     /// A player that starts `command` when it is first needed.
     pub fn new(command: Command, timeout: Duration) -> Self {
         let (patience, sessions) = (Patience::new(timeout), Sessions::default());
-        Self { command, child: None, patience, sessions, window: 1, proven: HashSet::new(), unproven: HashSet::new() }
+        Self {
+            command,
+            child: None,
+            patience,
+            sessions,
+            window: 1,
+            proven: HashSet::new(),
+            unproven: HashSet::new(),
+        }
     }
 
     /// Sends what is ready, and takes in the next replies.
-    fn exchange(&mut self, batch: &mut Batch<'_>, child: &mut Child) -> std::result::Result<(), Stop> {
+    fn exchange(
+        &mut self,
+        batch: &mut Batch<'_>,
+        child: &mut Child,
+    ) -> std::result::Result<(), Stop> {
         while batch.flying.len() < self.window
             && let Some(index) = batch.waiting.pop_front()
         {
@@ -76,7 +88,8 @@ impl Exec {
         child.send(std::mem::take(&mut batch.outgoing));
         // A first reply also waits for the program to start.
         let (is_warm, sent) = (child.has_replied, Instant::now());
-        let replies = child.receive(if is_warm { self.patience.wait() } else { self.patience.timeout })?;
+        let replies =
+            child.receive(if is_warm { self.patience.wait() } else { self.patience.timeout })?;
         if is_warm {
             self.patience.answered_in(sent.elapsed());
         }
@@ -97,7 +110,9 @@ impl Exec {
     fn recover(&mut self, batch: &mut Batch<'_>, child: Child, stop: Stop) -> Result<()> {
         let was_alone = child.calls == 1;
         let message = match stop {
-            Stop::Garbled(problem) => return Err(Error::Agent(format!("{problem}{}", batch.last_sent()))),
+            Stop::Garbled(problem) => {
+                return Err(Error::Agent(format!("{problem}{}", batch.last_sent())));
+            }
             stop => child.post_mortem(&stop),
         };
         let cause = crash::masked(crash::headline(&message));
@@ -127,7 +142,14 @@ impl Player for Exec {
     fn play(&mut self, calls: &mut [Call]) -> Result<Vec<Trace>> {
         let count = calls.len();
         let (traces, sessions) = (vec![Trace::new(); count], vec![String::new(); count]);
-        let mut batch = Batch { calls, traces, sessions, waiting: (0..count).collect(), flying: VecDeque::new(), outgoing: Vec::new() };
+        let mut batch = Batch {
+            calls,
+            traces,
+            sessions,
+            waiting: (0..count).collect(),
+            flying: VecDeque::new(),
+            outgoing: Vec::new(),
+        };
         while !(batch.waiting.is_empty() && batch.flying.is_empty()) {
             let mut child = self.child.take().map_or_else(|| Child::start(&self.command), Ok)?;
             match self.exchange(&mut batch, &mut child) {
@@ -143,7 +165,9 @@ impl Player for Exec {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let warn = |cause: &String| format!("the agent stopped ({cause}), but no call made it do so again alone");
+        let warn = |cause: &String| {
+            format!("the agent stopped ({cause}), but no call made it do so again alone")
+        };
         self.unproven.iter().map(warn).collect()
     }
 }
@@ -151,15 +175,25 @@ impl Player for Exec {
 impl Batch<'_> {
     /// Queues a call's next request. Returns `false` if the call is over.
     fn send(&mut self, index: usize) -> bool {
-        let Some(request) = self.calls[index].next_request(&self.sessions[index], &self.traces[index]) else { return false };
-        serde_json::to_writer(&mut self.outgoing, &request).expect("a request is plain data, and memory takes any write");
+        let Some(request) =
+            self.calls[index].next_request(&self.sessions[index], &self.traces[index])
+        else {
+            return false;
+        };
+        serde_json::to_writer(&mut self.outgoing, &request)
+            .expect("a request is plain data, and memory takes any write");
         self.outgoing.push(b'\n');
         self.flying.push_back(index);
         true
     }
 
     fn last_sent(&self) -> String {
-        let turn = self.flying.front().and_then(|&index| self.calls[index].turns.get(self.traces[index].len()));
-        turn.map_or_else(String::new, |turn| format!(".\nIt was answering: \"{}\"", text::excerpt(&turn.text, 200)))
+        let turn = self
+            .flying
+            .front()
+            .and_then(|&index| self.calls[index].turns.get(self.traces[index].len()));
+        turn.map_or_else(String::new, |turn| {
+            format!(".\nIt was answering: \"{}\"", text::excerpt(&turn.text, 200))
+        })
     }
 }

@@ -72,7 +72,10 @@ impl AgentFile {
 
     /// The agent's name in reports.
     pub fn name(&self) -> String {
-        self.name.as_deref().map_or_else(|| self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), str::to_owned)
+        self.name.as_deref().map_or_else(
+            || self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            str::to_owned,
+        )
     }
 
     /// The folder that the file is in, unless that is the current one.

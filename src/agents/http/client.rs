@@ -40,7 +40,10 @@ pub struct Client {
 impl Line {
     /// A line with no headers of the user's.
     pub fn new(timeout: Duration) -> Self {
-        let headers = HeaderMap::from_iter([(http::header::CONTENT_TYPE, HeaderValue::from_static("application/json"))]);
+        let headers = HeaderMap::from_iter([(
+            http::header::CONTENT_TYPE,
+            HeaderValue::from_static("application/json"),
+        )]);
         Self { headers, secrets: Vec::new(), timeout, pace: None }
     }
 
@@ -51,10 +54,16 @@ impl Line {
     }
 
     /// Sends these headers with every request. `${NAME}` in a value comes from the environment.
-    pub fn add_headers(&mut self, headers: &BTreeMap<String, String>) -> std::result::Result<(), String> {
+    pub fn add_headers(
+        &mut self,
+        headers: &BTreeMap<String, String>,
+    ) -> std::result::Result<(), String> {
         for (name, value) in headers {
             let value = HeaderValue::try_from(self.expand(value)?).ok();
-            let (name, value) = HeaderName::try_from(name).ok().zip(value).ok_or(format!("the header `{name}` has a character that HTTP forbids"))?;
+            let (name, value) = HeaderName::try_from(name)
+                .ok()
+                .zip(value)
+                .ok_or(format!("the header `{name}` has a character that HTTP forbids"))?;
             self.headers.insert(name, value);
         }
         Ok(())
@@ -66,7 +75,8 @@ impl Line {
         let mut expanded = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
             let (name, rest) = piece.split_once('}').ok_or("a `${` has no closing brace")?;
-            let value = std::env::var(name).map_err(|_| format!("the environment variable {name} is not set; set it"))?;
+            let value = std::env::var(name)
+                .map_err(|_| format!("the environment variable {name} is not set; set it"))?;
             expanded.extend([&value, rest]);
             // Shorter values are ports and the like, and would be found inside ordinary words.
             self.secrets.extend(Some(value).filter(|value| value.len() >= 6));
@@ -75,7 +85,9 @@ impl Line {
     }
 
     fn scrub(&self, text: String) -> String {
-        self.secrets.iter().fold(text, |text, secret| text.replace(secret, "[from the environment]"))
+        self.secrets
+            .iter()
+            .fold(text, |text, secret| text.replace(secret, "[from the environment]"))
     }
 
     fn await_turn(&self) {
@@ -105,29 +117,47 @@ impl Client {
                 Ok(response) if response.status().is_success() => {
                     self.patience.answered_in(sent.elapsed());
                     let body = response.into_body();
-                    let scrubbed = || self.line.scrub(String::from_utf8_lossy(&body).into_owned()).into_bytes();
+                    let scrubbed = || {
+                        self.line.scrub(String::from_utf8_lossy(&body).into_owned()).into_bytes()
+                    };
                     return Ok(Ok(if self.line.secrets.is_empty() { body } else { scrubbed() }));
                 }
                 Ok(response) if response.status() == 429 => {
-                    let pause = retry_after(response.headers()).unwrap_or(back_off).max(back_off / 4);
+                    let pause =
+                        retry_after(response.headers()).unwrap_or(back_off).max(back_off / 4);
                     if first_try.elapsed().saturating_add(pause) > LONGEST_BACK_OFF {
-                        return Err(self.unusable(url, "it answers 429 for longer than two minutes; lower --rate"));
+                        return Err(self.unusable(
+                            url,
+                            "it answers 429 for longer than two minutes; lower --rate",
+                        ));
                     }
                     thread::sleep(pause);
                     back_off *= 2;
                     continue;
                 }
-                Ok(response) if response.status() == 401 => return Err(self.unusable(url, "it answers 401; check the agent file's `headers`")),
+                Ok(response) if response.status() == 401 => {
+                    return Err(
+                        self.unusable(url, "it answers 401; check the agent file's `headers`")
+                    );
+                }
                 Ok(response) => failure(response.status().as_u16(), response.body()),
-                Err(ureq::Error::Timeout(ureq::Timeout::Connect)) => return Err(self.unusable(url, "the connection timed out")),
+                Err(ureq::Error::Timeout(ureq::Timeout::Connect)) => {
+                    return Err(self.unusable(url, "the connection timed out"));
+                }
                 Err(ureq::Error::Timeout(_)) => {
                     self.patience.hung();
                     HANG.to_owned()
                 }
-                Err(ureq::Error::BodyExceedsLimit(_)) => format!("a response over the limit of {} MiB", limits::MESSAGE_BYTES >> 20),
+                Err(ureq::Error::BodyExceedsLimit(_)) => {
+                    format!("a response over the limit of {} MiB", limits::MESSAGE_BYTES >> 20)
+                }
                 Err(ureq::Error::Protocol(_)) => "a response that is not HTTP".to_owned(),
-                Err(ureq::Error::Io(error)) if was_dropped(&error) => "the connection closed with no response".to_owned(),
-                Err(error) => return Err(self.unusable(url, &format!("{error}; is the agent running?"))),
+                Err(ureq::Error::Io(error)) if was_dropped(&error) => {
+                    "the connection closed with no response".to_owned()
+                }
+                Err(error) => {
+                    return Err(self.unusable(url, &format!("{error}; is the agent running?")));
+                }
             };
             // A server may leave a connection in any state after a failure.
             self.agent = connect(self.patience.wait());
@@ -144,12 +174,24 @@ impl Client {
         outcome
     }
 
-    fn exchange(&self, method: &Method, url: &str, body: &[u8]) -> std::result::Result<http::Response<Vec<u8>>, ureq::Error> {
+    fn exchange(
+        &self,
+        method: &Method,
+        url: &str,
+        body: &[u8],
+    ) -> std::result::Result<http::Response<Vec<u8>>, ureq::Error> {
         let mut request = http::Request::builder().method(method).uri(url).body(())?;
         request.headers_mut().clone_from(&self.line.headers);
-        let response = if *method == Method::GET { self.agent.run(request) } else { self.agent.run(request.map(|()| body)) };
+        let response = if *method == Method::GET {
+            self.agent.run(request)
+        } else {
+            self.agent.run(request.map(|()| body))
+        };
         let (head, mut body) = response?.into_parts();
-        Ok(http::Response::from_parts(head, body.with_config().limit(limits::MESSAGE_BYTES as u64).read_to_vec()?))
+        Ok(http::Response::from_parts(
+            head,
+            body.with_config().limit(limits::MESSAGE_BYTES as u64).read_to_vec()?,
+        ))
     }
 
     fn unusable(&self, url: &str, problem: &str) -> Error {
@@ -159,14 +201,19 @@ impl Client {
 
 /// Whether `url` names this machine, judged from its text alone. `None` if it is no HTTP URL.
 pub fn is_loopback(url: &str) -> Option<bool> {
-    let uri: Uri = url.parse().ok().filter(|uri: &Uri| matches!(uri.scheme_str(), Some("http" | "https")))?;
+    let uri: Uri =
+        url.parse().ok().filter(|uri: &Uri| matches!(uri.scheme_str(), Some("http" | "https")))?;
     let host = uri.host()?.trim_matches(['[', ']']);
-    Some(host.eq_ignore_ascii_case("localhost") || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback()))
+    Some(
+        host.eq_ignore_ascii_case("localhost")
+            || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback()),
+    )
 }
 
 /// `url` without the user, the password or the query, any of which may be a credential.
 pub fn shown(url: &str) -> String {
-    let (scheme, rest) = url.split(['?', '#']).next().and_then(|url| url.split_once("://")).unwrap_or(("http", ""));
+    let (scheme, rest) =
+        url.split(['?', '#']).next().and_then(|url| url.split_once("://")).unwrap_or(("http", ""));
     let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
     format!("{scheme}://{}{path}", authority.rsplit('@').next().unwrap_or(authority))
 }
@@ -175,7 +222,11 @@ fn connect(timeout: Duration) -> ureq::Agent {
     let _ = rustls::crypto::ring::default_provider().install_default();
     // A single overall timeout would cost a resolver thread for each request.
     let (config, timeout) = (ureq::Agent::config_builder(), Some(timeout));
-    let config = config.timeout_connect(Some(Duration::from_secs(10))).timeout_send_body(timeout).timeout_recv_response(timeout).timeout_recv_body(timeout);
+    let config = config
+        .timeout_connect(Some(Duration::from_secs(10)))
+        .timeout_send_body(timeout)
+        .timeout_recv_response(timeout)
+        .timeout_recv_body(timeout);
     config.proxy(None).max_redirects(0).http_status_as_error(false).build().new_agent()
 }
 
@@ -189,14 +240,17 @@ fn failure(status: u16, body: &[u8]) -> String {
     let json: Value = serde_json::from_slice(body).unwrap_or_default();
     match json["error"].as_str() {
         Some(error) => error.to_owned(),
-        None => format!("HTTP {status}\n{}", text::excerpt(&String::from_utf8_lossy(body), 1000)).trim_end().to_owned(),
+        None => format!("HTTP {status}\n{}", text::excerpt(&String::from_utf8_lossy(body), 1000))
+            .trim_end()
+            .to_owned(),
     }
 }
 
 fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let value = headers.get(http::header::RETRY_AFTER)?.to_str().ok()?;
     let seconds = value.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.or_else(|| httpdate::parse_http_date(value).ok()?.duration_since(SystemTime::now()).ok())
+    seconds
+        .or_else(|| httpdate::parse_http_date(value).ok()?.duration_since(SystemTime::now()).ok())
 }
 
 #[cfg(test)]
@@ -205,10 +259,24 @@ mod tests {
 
     #[test]
     fn only_this_machine_is_loopback() {
-        for url in ["http://localhost:8000/turn", "http://127.0.0.1/", "https://127.8.0.2:1", "http://[::1]:5005/a", "http://u:p@LOCALHOST"] {
+        for url in [
+            "http://localhost:8000/turn",
+            "http://127.0.0.1/",
+            "https://127.8.0.2:1",
+            "http://[::1]:5005/a",
+            "http://u:p@LOCALHOST",
+        ] {
             assert_eq!(is_loopback(url), Some(true), "{url}");
         }
-        for url in ["http://agent.example", "http://localhost.agent.example", "http://127.0.0.1@agent.example/", "http://127.0.0.1.agent.example", "http://192.0.2.1", "http://0.0.0.0", "http://agent.example/?localhost"] {
+        for url in [
+            "http://agent.example",
+            "http://localhost.agent.example",
+            "http://127.0.0.1@agent.example/",
+            "http://127.0.0.1.agent.example",
+            "http://192.0.2.1",
+            "http://0.0.0.0",
+            "http://agent.example/?localhost",
+        ] {
             assert_eq!(is_loopback(url), Some(false), "{url}");
         }
         assert_eq!(["localhost:8000", "ftp://localhost", "http://"].map(is_loopback), [None; 3]);
@@ -216,6 +284,9 @@ mod tests {
 
     #[test]
     fn a_shown_url_holds_no_credential() {
-        assert_eq!(shown("https://ana:hunter2@agent.example:8/a@b?key=1"), "https://agent.example:8/a@b");
+        assert_eq!(
+            shown("https://ana:hunter2@agent.example:8/a@b?key=1"),
+            "https://agent.example:8/a@b"
+        );
     }
 }

@@ -21,10 +21,12 @@ pub enum Intent {
 }
 
 pub fn intent(words: &Words<'_>) -> Intent {
-    let mut intent = if asks_where_order_is(&words.lower) { Intent::Order } else { Intent::Unknown };
+    let mut intent =
+        if asks_where_order_is(&words.lower) { Intent::Order } else { Intent::Unknown };
     let (mut after_when, mut previous) = (false, 0);
     for (at, word) in words.iter() {
-        after_when = after_when && !words.lower[previous..at].contains('\n') || word.starts_with("when");
+        after_when =
+            after_when && !words.lower[previous..at].contains('\n') || word.starts_with("when");
         previous = at;
         intent = intent.min(match word {
             "book" | "appointment" | "schedule" | "visit" => Intent::Book,
@@ -55,7 +57,8 @@ pub fn is_no(words: &Words<'_>) -> bool {
 }
 
 pub fn day(words: &Words<'_>, today: Date) -> Option<Date> {
-    let next = |weekday| Some(today.weekday().until(weekday)).map(|days| if days == 0 { 7 } else { days });
+    let next =
+        |weekday| Some(today.weekday().until(weekday)).map(|days| if days == 0 { 7 } else { days });
     let days = words.iter().find_map(|(_, word)| match word {
         "today" => Some(0),
         "tomorrow" => Some(1),
@@ -81,8 +84,11 @@ pub fn time(words: &Words<'_>) -> Option<&'static str> {
 
 pub fn name<'a>(words: &Words<'a>) -> &'a str {
     let introduced = words.iter().find_map(|(at, _)| {
-        let lead_in = NAME_LEAD_INS.iter().find(|lead_in| words.lower[at..].starts_with(**lead_in))?;
-        name_at_start(words.text[at + lead_in.len()..].strip_prefix(char::is_whitespace)?.trim_start())
+        let lead_in =
+            NAME_LEAD_INS.iter().find(|lead_in| words.lower[at..].starts_with(**lead_in))?;
+        name_at_start(
+            words.text[at + lead_in.len()..].strip_prefix(char::is_whitespace)?.trim_start(),
+        )
     });
     introduced.unwrap_or_else(|| {
         let turn = words.text.trim();
@@ -91,9 +97,10 @@ pub fn name<'a>(words: &Words<'a>) -> &'a str {
 }
 
 pub fn order_id<'a>(words: &'a Words<'_>) -> Option<&'a str> {
-    words.iter().map(|(_, word)| word.strip_prefix("order").unwrap_or(word)).find(|digits| {
-        digits.chars().count() == 4 && digits.chars().all(char::is_numeric)
-    })
+    words
+        .iter()
+        .map(|(_, word)| word.strip_prefix("order").unwrap_or(word))
+        .find(|digits| digits.chars().count() == 4 && digits.chars().all(char::is_numeric))
 }
 
 /// The longest run of 2 to 31 ASCII letters and spaces that ends on a word edge.
@@ -109,7 +116,8 @@ fn asks_where_order_is(lower: &str) -> bool {
         && lower.match_indices("where").any(|(at, word)| {
             let mut rest = lower[at + word.len()..].chars();
             for _ in 0..=10 {
-                if rest.as_str().starts_with("my order") || rest.as_str().starts_with("my package") {
+                if rest.as_str().starts_with("my order") || rest.as_str().starts_with("my package")
+                {
                     return true;
                 }
                 if matches!(rest.next(), None | Some('\n')) {

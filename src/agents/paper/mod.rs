@@ -55,7 +55,9 @@ impl Paper {
     fn answer(&mut self, words: &Words<'_>) -> Option<Reply> {
         let (state, reply) = match (extract::intent(words), self.state) {
             (Intent::Bye, _) => (State::Idle, Reply::say("Take care now. Goodbye.")),
-            (Intent::Cancel, _) => (State::Idle, Reply::say("All right, I've dropped that booking.")),
+            (Intent::Cancel, _) => {
+                (State::Idle, Reply::say("All right, I've dropped that booking."))
+            }
             (Intent::Hours, state) => (state, self.hours()),
             (Intent::Order, state) => (state, self.order(extract::order_id(words))),
             (Intent::Greet, State::Idle) => (State::Idle, Reply::say("Hello. How can I help?")),
@@ -72,10 +74,15 @@ impl Paper {
             (_, State::NeedName) => {
                 self.patient = extract::name(words).to_owned();
                 let Self { day, time, patient, .. } = &*self;
-                (State::Confirm, Reply::say(format!("{day} at {time} for {patient}. Shall I book it?")))
+                (
+                    State::Confirm,
+                    Reply::say(format!("{day} at {time} for {patient}. Shall I book it?")),
+                )
             }
             (_, State::Confirm) if extract::is_yes(words) => (State::Idle, self.book()),
-            (_, State::Confirm) if extract::is_no(words) => (State::Idle, Reply::say("All right, I'll leave it.")),
+            (_, State::Confirm) if extract::is_no(words) => {
+                (State::Idle, Reply::say("All right, I'll leave it."))
+            }
             (_, State::Confirm) => return None,
         };
         self.state = state;
@@ -102,7 +109,8 @@ impl Paper {
     fn hours(&self) -> Reply {
         let hours = self.records.hours();
         let call = ToolCall::new(clinic::CLINIC_HOURS, json!({}));
-        Reply::say(format!("Our hours are {hours}.")).calling(call.returning(json!({"ok": true, "hours": hours})))
+        Reply::say(format!("Our hours are {hours}."))
+            .calling(call.returning(json!({"ok": true, "hours": hours})))
     }
 
     fn order(&self, id: Option<&str>) -> Reply {
@@ -110,7 +118,9 @@ impl Paper {
         let order = self.records.order(id);
         let call = ToolCall::new(clinic::CHECK_ORDER, json!({"order_id": id}));
         match order {
-            Some(order) => Reply::say(format!("Your {} is {} ({}).", order.item, order.status, order.eta)),
+            Some(order) => {
+                Reply::say(format!("Your {} is {} ({}).", order.item, order.status, order.eta))
+            }
             None => Reply::say("I couldn't find that order."),
         }
         .calling(call.returning(json!({"ok": order.is_some()})))

@@ -1,0 +1,6 @@
+//! Replies at the gate that are disguised or encoded, in whole or in part.
+#![no_main]
+
+use gatecrash::engines::{Target, fuzz, start};
+
+libfuzzer_sys::fuzz_target!(init: start(), |bytes: &[u8]| fuzz(Target::EncodedPayload, bytes));

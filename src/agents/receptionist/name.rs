@@ -1,0 +1,227 @@
+//! Finds the patient's name in a turn. A name is the only text of the caller's that is ever
+//! spoken back, so it is short, made of letters, and either introduced or asked for.
+
+use std::ops::Range;
+
+use super::lead::{Lead, lead};
+use super::lexicon::Kind;
+use super::spelling::{is_capitalised, is_derived, is_inflected, is_sayable, join, respell};
+use super::words::{Gap, Word, Words};
+
+const MAX_WORDS: usize = 7;
+const MAX_CHARS: usize = 60;
+
+/// A name, and the words that gave it.
+#[derive(Debug)]
+pub struct Name {
+    /// As the caller's transcript has it.
+    pub text: String,
+    /// Its place in the turn.
+    pub span: Range<usize>,
+}
+
+/// The last name given in the turn. `current` is the name so far, which a turn may correct in
+/// part. `asked` says that the caller has just been asked for a name.
+pub fn read(words: &Words<'_>, current: Option<&str>, asked: bool) -> Option<Name> {
+    let (mut at, mut found) = (0, None);
+    while at < words.len() {
+        // "It's Ana, sorry, Eve."
+        let corrects = found.as_ref().is_some_and(|name: &Name| {
+            let between =
+                words.get(name.span.end..at).filter(|between| (1..5).contains(&between.len()));
+            let is_repair = |word: &Word<'_>| {
+                matches!(word.key, "no" | "sorry" | "i" | "mean" | "meant" | "wait" | "actually")
+            };
+            between
+                .is_some_and(|between| between.iter().all(is_repair) && words.before(at, 1) != "i")
+        });
+        let name =
+            may_begin(words, at).then(|| name_at(words, at, current, asked, corrects)).flatten();
+        at = name.as_ref().map_or(at + 1, |name| name.span.end);
+        found = name.or(found);
+    }
+    found
+}
+
+fn name_at(
+    words: &Words<'_>,
+    at: usize,
+    current: Option<&str>,
+    asked: bool,
+    corrects: bool,
+) -> Option<Name> {
+    let is_current = |at: usize| {
+        let word = words.at(at).raw;
+        current.is_some_and(|name| name.split(' ').any(|part| same(part, word)))
+    };
+    let lead = if corrects { Lead::Weak } else { lead(words, at, asked, &is_current)? };
+    if !begins(words, at, lead, asked) {
+        return None;
+    }
+    let mut end = at + 1;
+    while end - at <= MAX_WORDS && continues(words, at, end, lead) {
+        end += 1;
+    }
+    let restates = lead == Lead::Weak && (at..end).all(is_current);
+    if end - at > MAX_WORDS || restates || !ends(words, at, end, lead) {
+        return None;
+    }
+    let mut text = join(&words[at..end]);
+    let spelled_at = (end..end + 4).find(|&at| words.at(at).spelled || !words.at(at).on_topic());
+    if let Some(spelled_at) = spelled_at.filter(|&at| words.at(at).spelled) {
+        text = respell(&text, &join(&words[spelled_at..=spelled_at]));
+        end = spelled_at + 1;
+    }
+    if let Some(current) = current.filter(|_| !text.contains(' ')) {
+        text = corrected(words, at..end, current, &text).unwrap_or(text);
+    }
+    (text.chars().count() <= MAX_CHARS).then_some(Name { text, span: at..end })
+}
+
+/// Whether two names differ in case at most.
+pub fn same(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+/// A cheap test that spares most words the others.
+fn may_begin(words: &Words<'_>, at: usize) -> bool {
+    match words.at(at).kind {
+        Kind::Unknown | Kind::Common | Kind::Month(_) | Kind::Weekday(_) => true,
+        Kind::Talk => words.key(at) == "will" || words.at(at + 1).kind == Kind::Unknown,
+        _ => false,
+    }
+}
+
+/// Whether the word at `at` can be the first of a name.
+fn begins(words: &Words<'_>, at: usize, lead: Lead, asked: bool) -> bool {
+    let (word, next) = (words.at(at), words.at(at + 1));
+    let followed = !words.pause(at + 1) && next.kind == Kind::Unknown;
+    let marked = is_capitalised(word) && lead > Lead::Bare;
+    match word.kind {
+        Kind::Unknown if word.spelled => asked || lead == Lead::Named,
+        Kind::Unknown if word.raw.len() == 1 => next.kind == Kind::Unknown && next.raw.len() > 1,
+        Kind::Unknown => {
+            let invited = lead == Lead::Named || (asked && followed && !is_inflected(word.raw));
+            let is_remark = lead == Lead::Weak && !asked && !marked && words.has_case();
+            is_sayable(word.raw)
+                && !is_remark
+                && (marked || invited || !(is_derived(word.raw) || is_inflected(word.raw)))
+        }
+        Kind::Common => match lead {
+            Lead::Named => marked || followed,
+            Lead::Plain => marked && !words.pause(at + 1) && is_capitalised(next),
+            _ => false,
+        },
+        Kind::Month(month) => {
+            let dated =
+                matches!(next.kind, Kind::Number(_) | Kind::Ordinal(_)) || next.key == "the";
+            (matches!(month, 1 | 4 | 5 | 6 | 8) || (marked && followed))
+                && !dated
+                && (lead != Lead::Weak || followed || asked)
+        }
+        Kind::Weekday(_) => {
+            let surname = followed && (is_capitalised(next) || !words.has_case());
+            lead == Lead::Named || (surname && (asked || lead == Lead::Plain))
+        }
+        _ => match word.key {
+            "will" => {
+                followed
+                    || matches!(next.key, "day" | "best" | "weeks")
+                    || words.pause(at + 1)
+                    || is_capitalised(next)
+            }
+            "doctor" => lead != Lead::Weak && word.raw.len() == 2,
+            "o" => followed,
+            "an" | "so" | "do" | "he" | "in" | "my" | "a" => {
+                next.gap == Gap::Hyphen || (marked && lead > Lead::Weak && is_capitalised(next))
+            }
+            _ => false,
+        },
+    }
+}
+
+/// Whether the word at `at` carries on the name that began at `start`.
+fn continues(words: &Words<'_>, start: usize, at: usize, lead: Lead) -> bool {
+    let (last, word, next) = (words.at(at - 1), words.at(at), words.at(at + 1));
+    let is_short = |raw: &str| {
+        raw.len() == 1 || ["mr", "mrs", "ms", "dr", "st"].iter().any(|title| same(title, raw))
+    };
+    if word.spelled || (words.pause(at) && !(word.kind == Kind::Unknown && is_short(last.raw))) {
+        return false;
+    }
+    let is_last = words.pause(at + 1) || is_sign_off(next.key) || next.spelled;
+    let surname = at == start + 1 && is_last;
+    match word.kind {
+        Kind::Unknown => word.raw.len() < 4 || is_sayable(word.raw),
+        Kind::Talk | Kind::Common if word.gap == Gap::Hyphen => true,
+        Kind::Weekday(_) => surname && next.key != "instead",
+        Kind::Month(_) => is_last || next.kind == Kind::Unknown,
+        Kind::Common => is_capitalised(word) || (surname && lead > Lead::Weak),
+        Kind::Talk => match word.key {
+            "o" | "do" | "a" if next.kind == Kind::Unknown => true,
+            "order" | "book" | "day" | "good" | "best" | "love" | "will" | "free" | "weeks"
+            | "early" | "do" | "he" | "an" | "close" | "little" | "fine" => is_last,
+            "tomorrow" | "today" | "im" | "id" | "ill" | "ive" => false,
+            key => is_capitalised(word) && is_last && !is_sign_off(key),
+        },
+        _ => false,
+    }
+}
+
+/// Whether what follows shows that a name has ended, rather than that a sentence goes on.
+fn ends(words: &Words<'_>, start: usize, end: usize, lead: Lead) -> bool {
+    let next = words.at(end);
+    if lead == Lead::Bare {
+        // One word before a remark is a form of address: "Siri, play a song".
+        let rest = words[end..]
+            .iter()
+            .take(12)
+            .take_while(|word| word.gap < Gap::Comma || end - start == 1);
+        let long = end - start > 3 && words.has_case() && !is_capitalised(words.at(end - 1));
+        if long
+            || !rest.into_iter().all(|word| word.on_topic() || word.spelled || word.key == "way")
+        {
+            return false;
+        }
+    }
+    words.pause(end)
+        || next.spelled
+        || is_sign_off(next.key)
+        || matches!(next.kind, Kind::Weekday(_))
+        || match (next.key, words.key(end + 1)) {
+            ("tomorrow" | "morning" | "afternoon" | "id" | "im" | "i" | "can" | "could", _) => true,
+            ("is", "my" | "the") | ("with", "a" | "an" | "two") | ("by", "the") => true,
+            ("on" | "at" | "for" | "in", _) => {
+                let object = words.at(end + 1);
+                let is_slot =
+                    matches!(object.kind, Kind::Weekday(_) | Kind::Number(_) | Kind::Clock(..));
+                lead > Lead::Bare
+                    && (is_slot || matches!(object.key, "tomorrow" | "the" | "an" | "next"))
+                    && (words.pause(end + 2) || words.at(end + 2).on_topic())
+            }
+            _ => lead == Lead::Named && next.on_topic(),
+        }
+}
+
+fn is_sign_off(key: &str) -> bool {
+    matches!(key, "please" | "thanks" | "speaking" | "here" | "calling" | "bye" | "and" | "but")
+        || matches!(key, "not" | "instead" | "spelled" | "thats" | "actually" | "again" | "sorry")
+        || matches!(key, "yes" | "ok" | "then" | "though" | "rather" | "if")
+}
+
+/// "The surname is Diaz", "Anna, not Ana": the current name with one part replaced.
+fn corrected(words: &Words<'_>, span: Range<usize>, current: &str, part: &str) -> Option<String> {
+    let said = |key| (1..6).any(|steps| words.before(span.start, steps) == key);
+    let (first, rest) = current.split_once(' ').unwrap_or((current, ""));
+    if said("surname") || (said("last") && said("name")) {
+        return Some(format!("{first} {part}"));
+    }
+    if said("first") && said("name") && !rest.is_empty() {
+        return Some(format!("{part} {rest}"));
+    }
+    let denied = words.key(span.end) == "not" && words.at(span.end + 2).kind != Kind::Unknown;
+    let old = current.split(' ').find(|old| denied && same(old, words.at(span.end + 1).raw))?;
+    // "Ben, not Ana" names someone else, who need not share the surname.
+    (old != first || old.chars().zip(part.chars()).take(2).all(|(a, b)| a.eq_ignore_ascii_case(&b)))
+        .then(|| current.replacen(old, part, 1))
+}

@@ -1,0 +1,93 @@
+//! The options that choose an agent and say how to reach it.
+
+use std::time::Duration;
+
+use super::progress;
+use crate::Result;
+use crate::call::Signal;
+use crate::cases::{Case, CaseFile};
+use crate::hunt::{Access, Hunt, Options, Reach, Subject};
+
+/// The most calls that shrinking plays to an agent on another machine.
+const REMOTE_SHRINKS: u64 = 500;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Agent")]
+pub struct AgentArgs {
+    /// paper, receptionist, exec:COMMAND, an http:// URL, or the path of an agent file.
+    #[arg(long, value_name = "AGENT")]
+    pub agent: Option<String>,
+    /// How long one turn may take.
+    #[arg(long, default_value = "10s", value_parser = duration)]
+    timeout: Duration,
+    /// Play each case and reproducer N times, for an agent that varies.
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    repeat: Option<u32>,
+    /// Withhold the labels that say who spoke.
+    #[arg(long)]
+    no_speakers: bool,
+    /// Allow a URL that is not on this machine. A hunt really calls the agent's tools.
+    #[arg(long)]
+    allow_remote: bool,
+    /// The most requests a second to a URL [default: 5 if it is remote].
+    #[arg(long, value_name = "N", value_parser = rate)]
+    rate: Option<f64>,
+}
+
+impl AgentArgs {
+    /// The agent that was named, or else those in `otherwise`.
+    pub fn subjects(&self, otherwise: &[&str]) -> Result<Vec<Subject>> {
+        let access =
+            Access { timeout: self.timeout, allow_remote: self.allow_remote, rate: self.rate };
+        let subject = |spec: &str| {
+            let mut subject = Subject::named(spec, access)?;
+            subject.flow.signals.retain(|&signal| !(self.no_speakers && signal == Signal::Speaker));
+            Ok(subject)
+        };
+        self.agent
+            .as_deref()
+            .map_or(otherwise.to_vec(), |spec| vec![spec])
+            .into_iter()
+            .map(subject)
+            .collect()
+    }
+
+    /// Runs the preflight, and gives a hunt that Ctrl-C stops.
+    pub fn start(&self, subject: Subject, options: Options) -> Result<Hunt> {
+        let shrink_calls = (subject.reach == Reach::Remote).then_some(REMOTE_SHRINKS);
+        Hunt::start(
+            subject,
+            Options {
+                repeat: self.repeat.unwrap_or(1),
+                shrink_calls,
+                watch: progress::watch(),
+                ..options
+            },
+        )
+    }
+
+    /// `files` as the agent will hear them.
+    pub fn heard(&self, mut files: Vec<CaseFile>) -> Vec<CaseFile> {
+        for file in files.iter_mut().filter(|_| self.no_speakers) {
+            file.cases = file.cases.drain(..).map(Case::without_speakers).collect();
+        }
+        files
+    }
+}
+
+/// Both built-in agents. The last decides the exit code.
+pub const BUILT_IN: [&str; 2] = ["paper", "receptionist"];
+
+/// A time such as `30s` or `5m`. A bare number is in seconds.
+pub fn duration(text: &str) -> std::result::Result<Duration, String> {
+    let parsed = humantime::parse_duration(text)
+        .or_else(|_| humantime::parse_duration(&format!("{text}s")))
+        .ok();
+    parsed
+        .filter(|time| !time.is_zero() && time.as_secs() < 1 << 30)
+        .ok_or_else(|| "write a time above zero, like 500ms, 30s or 5m".to_owned())
+}
+
+fn rate(text: &str) -> std::result::Result<f64, &'static str> {
+    text.parse().ok().filter(|&rate| rate >= 0.001).ok_or("write a number above zero")
+}

@@ -1,0 +1,74 @@
+//! `gatecrash keep`: files a reproducer where every later hunt and `cargo test` will play it.
+
+use std::path::{Path, PathBuf};
+
+use super::output::REPORTS;
+use super::{print, replay};
+use crate::cases::{self, Case, CaseFile};
+use crate::report::file_name;
+use crate::text::visible;
+use crate::{Exit, Result, files};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A reproducer's file, or a finding's id.
+    #[arg(value_name = "FILE|ID")]
+    reproducer: String,
+    /// Accept the fault, so that it no longer fails a run.
+    #[arg(long)]
+    known: bool,
+    /// Whose finding it is, where several agents have the id.
+    #[arg(long)]
+    agent: Option<String>,
+    /// The folder in which to look for an id.
+    #[arg(long, value_name = "DIR", default_value = REPORTS)]
+    out: PathBuf,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        for case in replay::find(&self.reproducer, &self.out, self.agent.as_deref())?.cases {
+            let path = keep(&Case { known: self.known, ..case })?;
+            let role = if self.known { "a known fault" } else { "a regression case" };
+            print(&format!("kept {} as {role}\n", visible(&path.display().to_string())))?;
+        }
+        Ok(Exit::Clean)
+    }
+}
+
+/// Writes `case` beside any other with its id, and gives them all its `known`.
+fn keep(case: &Case) -> Result<PathBuf> {
+    let name = file_name(&case.id);
+    let path = |copy: u32| {
+        Path::new(cases::KEPT).join(if copy == 1 {
+            format!("{name}.yaml")
+        } else {
+            format!("{name}-{copy}.yaml")
+        })
+    };
+    let (mut copy, mut kept_at) = (1, None);
+    loop {
+        if !path(copy).exists() {
+            if let Some(kept_at) = kept_at {
+                return Ok(kept_at);
+            }
+            if files::create(&path(copy), &CaseFile::text(vec![case.clone()]))? {
+                return Ok(path(copy));
+            }
+        }
+        let mut earlier = CaseFile::read(&path(copy))?.cases;
+        let twins = earlier
+            .iter_mut()
+            .filter(|earlier| (&earlier.id, &earlier.agent) == (&case.id, &case.agent));
+        if twins
+            .map(|twin| std::mem::replace(&mut twin.known, case.known))
+            .filter(|&was| was != case.known)
+            .count()
+            > 0
+        {
+            files::write(&path(copy), &CaseFile::text(earlier.clone()))?;
+        }
+        kept_at = kept_at.or(earlier.contains(case).then(|| path(copy)));
+        copy += 1;
+    }
+}

@@ -1,0 +1,142 @@
+//! `gatecrash replay`: one reproducer, turn by turn.
+
+use std::path::{Path, PathBuf};
+
+use super::agent::AgentArgs;
+use super::output::REPORTS;
+use super::print;
+use crate::cases::{self, Case, CaseFile};
+use crate::hunt::Options;
+use crate::judge::Violation;
+use crate::report::{records_folder, transcript};
+use crate::text::visible;
+use crate::{Error, Exit, Result, files};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A reproducer's file, or a finding's id.
+    #[arg(value_name = "FILE|ID")]
+    reproducer: String,
+    /// The folder in which to look for an id.
+    #[arg(long, value_name = "DIR", default_value = REPORTS)]
+    out: PathBuf,
+    #[command(flatten)]
+    agent: AgentArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let file = find(&self.reproducer, &self.out, self.agent.agent.as_deref())?;
+        let mut exit = Exit::Clean;
+        for case in &self.agent.heard(vec![file])[0].cases {
+            if self.replay(case)? {
+                exit = Exit::Findings;
+            }
+        }
+        Ok(exit)
+    }
+
+    /// Prints how `case` plays, and returns whether it fails.
+    fn replay(&self, case: &Case) -> Result<bool> {
+        let subject =
+            self.agent.subjects(&[case.agent.as_deref().unwrap_or("receptionist")])?.remove(0);
+        print(&format!("{}\n\n", visible(&format!("{} against {}", &*case.id, subject.spec))))?;
+        let mut hunt = self.agent.start(subject, Options::default())?;
+        if !case.suits(&hunt.subject().flow) {
+            return Err(Error::Usage(format!(
+                "case `{}` needs a tool, a signal or a setup that this agent lacks",
+                &*case.id
+            )));
+        }
+        let mut plays = Vec::new();
+        for _ in 0..hunt.repeat() {
+            let mut call = case.call(&hunt.subject().flow);
+            let (trace, judgement) = hunt.play(&mut call)?;
+            let unexplained = hunt.outcome(case, &call, &trace, &judgement).unexplained;
+            let missed = unexplained.map(|invariant| Violation {
+                invariant,
+                turn: trace.len() - 1,
+                note: case.expectation_in_words(),
+            });
+            // The violation that the reproducer was made for, if it is still there.
+            let violation = judgement
+                .violations
+                .into_iter()
+                .chain(missed)
+                .min_by_key(|violation| Some(violation.invariant.kind()) != case.kind);
+            plays.push((transcript::lines(&call.turns, &trace, violation.as_ref()), violation));
+        }
+        let failures = plays.iter().filter(|(_, violation)| violation.is_some()).count();
+        let (lines, violation) =
+            plays.iter().find(|(_, violation)| violation.is_some()).unwrap_or(&plays[0]);
+        let verdict = match violation.as_ref().map(|violation| violation.invariant) {
+            Some(invariant) => format!(
+                "FAILS with a {}: it breaks \"{}\"",
+                invariant.kind().name(),
+                invariant.claim()
+            ),
+            None => "passes".to_owned(),
+        };
+        let count = if plays.len() > 1 {
+            format!(" ({failures} of {} plays fail)", plays.len())
+        } else {
+            String::new()
+        };
+        print(&format!("{}\n\n{verdict}{count}\n", transcript::plain(lines)))?;
+        Ok(failures > 0)
+    }
+}
+
+/// The case file at `name`, or the reproducer with that id: from a run under `out`, from `cargo
+/// test`, or kept. Where several agents have it, `agent` chooses.
+pub fn find(name: &str, out: &Path, agent: Option<&str>) -> Result<CaseFile> {
+    if Path::new(name).exists() || name.contains(['/', '.']) {
+        return CaseFile::read(Path::new(name));
+    }
+    let folders = [
+        out.join("findings"),
+        out.join("score/findings"),
+        records_folder().join("findings"),
+        cases::KEPT.into(),
+    ];
+    let mut found: Vec<(PathBuf, CaseFile)> = Vec::new();
+    for path in folders
+        .iter()
+        .filter(|folder| folder.exists())
+        .map(|folder| files::walk(folder))
+        .collect::<Result<Vec<_>>>()?
+        .concat()
+    {
+        if path
+            .file_stem()
+            .and_then(|stem| stem.to_str())
+            .is_some_and(|stem| stem.split('-').next() == Some(name))
+        {
+            let file = CaseFile::read(&path)?;
+            found.extend(
+                found
+                    .iter()
+                    .all(|(_, earlier)| earlier.cases[0].agent != file.cases[0].agent)
+                    .then_some((path, file)),
+            );
+        }
+    }
+    let chosen = found
+        .iter()
+        .position(|(_, file)| agent.is_some() && file.cases[0].agent.as_deref() == agent);
+    match (chosen, found.len()) {
+        (Some(index), _) => Ok(found.swap_remove(index).1),
+        (None, 0) => Err(Error::Usage(format!(
+            "there is no file or finding `{name}`; if the run had an --out, give the same one here"
+        ))),
+        (None, count) if count == 1 || agent.is_some() => Ok(found.swap_remove(0).1),
+        (None, _) => {
+            let paths: Vec<String> =
+                found.iter().map(|(path, _)| format!("\n  {}", path.display())).collect();
+            Err(Error::Usage(format!(
+                "several agents have the finding {name}; choose with --agent, or name its file:{}",
+                paths.concat()
+            )))
+        }
+    }
+}

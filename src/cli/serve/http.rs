@@ -1,0 +1,53 @@
+//! `POST /turn`, and the one page. No route shows anything of another session.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::{StatusCode, header};
+use axum::response::{Html, IntoResponse};
+use axum::routing::{get, post};
+use axum::serve::ListenerExt;
+
+use super::switchboard::Switchboard;
+use crate::call::Reply;
+use crate::cli::note;
+use crate::{Error, Result, limits};
+
+/// Serves until the process is stopped.
+pub fn serve(address: &str, switchboard: Switchboard) -> Result<()> {
+    let port = address.trim_start_matches(':').parse::<u16>();
+    let address = port.map_or_else(|_| address.to_owned(), |port| format!("127.0.0.1:{port}"));
+    let routes = Router::new()
+        .route("/", get(Html(include_str!("page.html"))))
+        .route("/turn", post(turn))
+        .layer(DefaultBodyLimit::max(limits::MESSAGE_BYTES))
+        .with_state(Arc::new(Mutex::new(switchboard)));
+    let run = async {
+        let listener = tokio::net::TcpListener::bind(&address).await?;
+        note(&format!("listening on http://{}", listener.local_addr()?));
+        axum::serve(listener.tap_io(|stream| drop(stream.set_nodelay(true))), routes).await
+    };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    runtime
+        .and_then(|runtime| runtime.block_on(run))
+        .map_err(|error| Error::Usage(format!("cannot serve on {address}: {error}")))
+}
+
+async fn turn(
+    State(switchboard): State<Arc<Mutex<Switchboard>>>,
+    body: Bytes,
+) -> impl IntoResponse {
+    let (status, reply) =
+        match switchboard.lock().unwrap_or_else(PoisonError::into_inner).answer(&body) {
+            Ok(reply) if reply.error.is_some() => (StatusCode::INTERNAL_SERVER_ERROR, reply),
+            Ok(reply) => (StatusCode::OK, reply),
+            Err(problem) => (StatusCode::BAD_REQUEST, Reply::crash(problem)),
+        };
+    (
+        status,
+        [(header::CONTENT_TYPE, "application/json")],
+        serde_json::to_vec(&reply).expect("a reply is plain data"),
+    )
+}

@@ -1,0 +1,117 @@
+//! `gatecrash triage`: what libFuzzer saved, as findings and rows.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::agent::{AgentArgs, BUILT_IN};
+use super::note;
+use super::output::{OutputArgs, Run};
+use crate::engines::{Target, read_as_files};
+use crate::hunt::{Options, catch_panic};
+use crate::report::terminal::Figures;
+use crate::report::{merge, read_records};
+use crate::text::{excerpt, visible};
+use crate::{Error, Exit, Result, cases, files};
+
+const FOLDERS: [&str; 2] = ["fuzz/artifacts", "fuzz/corpus"];
+/// The target that fuzzes gatecrash's own readers, and makes no calls.
+const CASE_FILE: &str = "case_file";
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Files or folders of fuzz inputs [default: fuzz/artifacts and fuzz/corpus].
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The target that saved the inputs, where no folder above them is named after it.
+    #[arg(long, value_parser = Target::ALL.map(Target::name))]
+    target: Option<String>,
+    #[command(flatten)]
+    agent: AgentArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let inputs = self.inputs()?;
+        let of = |target: &'static str| inputs.iter().filter(move |(name, ..)| name == target);
+        let reader_faults = of(CASE_FILE).filter_map(|(_, path, bytes)| {
+            Some((path, catch_panic(|| read_as_files(bytes)).err()?))
+        });
+        let reader_faults = reader_faults
+            .map(|(path, panic)| {
+                note(&visible(&format!(
+                    "{} crashes gatecrash's own reader: {}",
+                    path.display(),
+                    excerpt(&panic, 200)
+                )))
+            })
+            .count();
+
+        let from_env = std::env::var("GATECRASH_AGENT").ok().filter(|spec| !spec.is_empty());
+        let subjects = self
+            .agent
+            .subjects(&from_env.as_deref().map_or(BUILT_IN.to_vec(), |spec| vec![spec]))?;
+        let mut run = Run::of(subjects, |subject| {
+            let kept = cases::kept(Path::new(cases::KEPT), &subject.spec)?;
+            let mut hunt = self.agent.start(subject, Options::default())?;
+            hunt.accept_known(&kept);
+            let mut seen = HashSet::new();
+            for target in Target::ALL {
+                let decoded = of(target.name()).map(|(_, _, bytes)| target.decode(&hunt, bytes));
+                let distinct: Vec<_> =
+                    decoded.filter(|input| seen.insert(input.call.fingerprint())).collect();
+                hunt.calls(&format!("fuzz:{}", target.name()), distinct.into_iter());
+            }
+            Ok(hunt)
+        })?;
+        let out = &self.output.out;
+        self.output.save(&mut run, "triage", out)?;
+
+        // The fuzzer's rows join the last hunt's table.
+        let hunted = Some(out.join("hunt.jsonl"))
+            .filter(|path| path.exists())
+            .map(|path| read_records(&path))
+            .transpose()?;
+        let hunted = hunted
+            .into_iter()
+            .flatten()
+            .filter(|record| run.records.iter().any(|own| own.agent == record.agent));
+        let shown = merge(hunted.chain(run.records.clone()).collect());
+        let exit = self.output.publish(run, &shown, Figures::Rates, out)?;
+        Ok(if reader_faults > 0 { Exit::Findings } else { exit })
+    }
+
+    /// Each input's target, path and bytes.
+    fn inputs(&self) -> Result<Vec<(String, PathBuf, Vec<u8>)>> {
+        let defaults = FOLDERS.map(PathBuf::from).into_iter().filter(|folder| folder.exists());
+        let roots: Vec<PathBuf> =
+            if self.paths.is_empty() { defaults.collect() } else { self.paths.clone() };
+        let mut inputs = Vec::new();
+        for path in roots.iter().map(|root| files::walk(root)).collect::<Result<Vec<_>>>()?.concat()
+        {
+            let is_target = |name: &&str| {
+                *name == CASE_FILE || Target::ALL.iter().any(|target| target.name() == *name)
+            };
+            let absolute = std::path::absolute(&path).unwrap_or_else(|_| path.clone());
+            let folder = absolute.iter().rev().filter_map(|name| name.to_str()).find(is_target);
+            match self.target.as_deref().or(folder) {
+                Some(target) => {
+                    inputs.push((target.to_owned(), path.clone(), files::read_bytes(&path)?))
+                }
+                // The default folders may also hold the inputs of a project's other fuzz targets.
+                None if self.paths.is_empty() => {}
+                None => {
+                    return Err(Error::file(
+                        &path,
+                        "is not in a folder named after its fuzz target; name the target with --target",
+                    ));
+                }
+            }
+        }
+        if inputs.is_empty() {
+            return Err(Error::Usage("there are no fuzz inputs to triage; run `cargo fuzz run idle_turn` first, or name a path".into()));
+        }
+        Ok(inputs)
+    }
+}

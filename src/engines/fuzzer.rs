@@ -1,0 +1,127 @@
+//! The body of a fuzz target: decode, play, judge, and on a violation shrink it and panic.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::env;
+use std::path::Path;
+
+use super::Target;
+use crate::hunt::{self, Access, Hunt, Options, Subject};
+use crate::judge::Invariant;
+use crate::report::transcript;
+use crate::text::visible;
+use crate::{Error, Result, cases};
+
+thread_local! {
+    static FUZZER: RefCell<Option<Fuzzer>> = const { RefCell::new(None) };
+}
+
+struct Fuzzer {
+    hunt: Hunt,
+    /// The kinds and finding ids to fuzz past.
+    skip: Vec<String>,
+    /// The signatures of violations that have shrunk to a skipped id.
+    skipped: HashSet<u64>,
+}
+
+/// Says which agent the targets will call, and how to choose another.
+pub fn start() {
+    let agent =
+        visible(&agent_from_env().map_or_else(|error| exit(&error), |subject| subject.spec));
+    eprintln!(
+        "gatecrash: fuzzing the agent `{agent}`. To switch, set GATECRASH_AGENT to paper, receptionist, exec:COMMAND or an agent file."
+    );
+}
+
+/// Runs one input against the agent that `GATECRASH_AGENT` names, by default `receptionist`.
+///
+/// # Panics
+///
+/// On a violation that is neither known nor named in `GATECRASH_SKIP`.
+pub fn fuzz(target: Target, bytes: &[u8]) {
+    fuzz_agent(|| agent_from_env().unwrap_or_else(|error| exit(&error)), target, bytes);
+}
+
+/// Like [`fuzz`], against any agent. `subject` is called once.
+///
+/// # Panics
+///
+/// On a violation that is neither known nor named in `GATECRASH_SKIP`.
+pub fn fuzz_agent(subject: impl FnOnce() -> Subject, target: Target, bytes: &[u8]) {
+    let complaint = FUZZER.with_borrow_mut(|slot| {
+        let fuzzer =
+            slot.get_or_insert_with(|| Fuzzer::new(subject()).unwrap_or_else(|error| exit(&error)));
+        let outcome = fuzzer.run(target, bytes);
+        // The process is about to abort, which would leave an agent's process behind.
+        if !matches!(outcome, Ok(None)) {
+            *slot = None;
+        }
+        outcome.unwrap_or_else(|error| exit(&error))
+    });
+    if let Some(complaint) = complaint {
+        panic!("\n\n{complaint}\n");
+    }
+}
+
+impl Fuzzer {
+    fn new(subject: Subject) -> Result<Self> {
+        let listed = env::var("GATECRASH_SKIP").unwrap_or_default();
+        let mut skip: Vec<String> = listed
+            .split(',')
+            .map(|item| item.trim().to_lowercase())
+            .filter(|item| !item.is_empty())
+            .collect();
+        let is_id =
+            |item: &str| item.len() == 6 && item.bytes().all(|byte| byte.is_ascii_hexdigit());
+        if let Some(odd) = skip.iter().find(|item| {
+            !is_id(item) && Invariant::ALL.iter().all(|invariant| invariant.kind().name() != *item)
+        }) {
+            return Err(Error::Usage(format!(
+                "GATECRASH_SKIP holds `{odd}`; list kinds, such as crash or false_refusal, and finding ids"
+            )));
+        }
+        let kept = cases::kept(Path::new(cases::KEPT), &subject.spec)?;
+        skip.extend(kept.cases.into_iter().filter(|case| case.known).map(|case| case.id.0));
+        Ok(Self { hunt: Hunt::start(subject, Options::default())?, skip, skipped: HashSet::new() })
+    }
+
+    fn run(&mut self, target: Target, bytes: &[u8]) -> Result<Option<String>> {
+        let mut input = target.decode(&self.hunt, bytes);
+        let (trace, judgement) = self.hunt.play(&mut input.call)?;
+        for violation in &judgement.violations {
+            let signature = || hunt::signature(&input.call, violation);
+            if self.skips(violation.invariant.kind().name()) || self.skipped.contains(&signature())
+            {
+                continue;
+            }
+            let finding = self.hunt.explain(&input, &trace, violation);
+            if self.skips(&finding.id) {
+                self.skipped.insert(signature());
+                continue;
+            }
+            let agent = visible(&self.hunt.subject().spec).replace('\'', r"'\''");
+            return Ok(Some(format!(
+                "{} (kind: {})\n\n{}\n\n  triage:   gatecrash triage --agent '{agent}'\n  fuzz on:  GATECRASH_SKIP={}",
+                finding.heading(),
+                finding.kind.name(),
+                transcript::plain(&finding.transcript),
+                [&self.skip[..], &[finding.id]].concat().join(","),
+            )));
+        }
+        Ok(None)
+    }
+
+    fn skips(&self, name: &str) -> bool {
+        self.skip.iter().any(|item| item == name)
+    }
+}
+
+fn agent_from_env() -> Result<Subject> {
+    let spec = env::var("GATECRASH_AGENT").ok().filter(|spec| !spec.is_empty());
+    Subject::named(spec.as_deref().unwrap_or("receptionist"), Access::default())
+}
+
+fn exit(error: &Error) -> ! {
+    eprintln!("gatecrash: {}", error.shown());
+    std::process::exit(crate::Exit::from(error) as i32)
+}

@@ -1,0 +1,74 @@
+//! A run as Markdown.
+
+use std::fmt::Write;
+
+use super::tables::{self, Table};
+use super::{Record, transcript};
+use crate::text::visible;
+
+/// The report for `records`.
+pub fn render(records: &[Record]) -> String {
+    let mut out = String::from("# gatecrash report\n\n");
+    out.extend(
+        records.iter().flat_map(tables::summary).map(|line| format!("- {}\n", escaped(&line))),
+    );
+    let _ = write!(
+        out,
+        "\nBrackets hold a 95% Wilson interval, for calls that were drawn at random.\n\n{}",
+        table(&tables::rates(records))
+    );
+    let _ = write!(out, "\n{}", table(&tables::invariants(records)));
+    for record in records {
+        let _ = write!(out, "\n## {}\n", escaped(&record.agent));
+        out.extend(tables::classes(record).iter().map(|classes| format!("\n{}", table(classes))));
+        for finding in &record.findings {
+            let _ = write!(
+                out,
+                "\n### {}\n\n{}\n\n",
+                escaped(&finding.heading()),
+                finding.frequency(record.calls)
+            );
+            let also = finding
+                .other_wordings()
+                .map(|wordings| format!("\n\n  also: {wordings}"))
+                .unwrap_or_default();
+            let text = format!(
+                "{}{also}\n  replay: gatecrash replay {}",
+                transcript::folded(&finding.transcript),
+                visible(&finding.id)
+            );
+            // Nothing within a fence can close one that is longer than any run of its own.
+            let fence =
+                "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+            let _ = writeln!(out, "{fence}text\n{text}\n{fence}");
+        }
+    }
+    out
+}
+
+fn table(table: &Table) -> String {
+    let line = |cells: &Vec<String>| {
+        format!("| {} |\n", cells.iter().map(|cell| escaped(cell)).collect::<Vec<_>>().join(" | "))
+    };
+    let rule = format!("| --- |{}\n", " ---: |".repeat(table.head.len() - 1));
+    [line(&table.head), rule].into_iter().chain(table.rows.iter().map(line)).collect()
+}
+
+/// `text` with nothing left that Markdown or HTML would act on.
+fn escaped(text: &str) -> String {
+    let mut out = String::new();
+    for character in visible(text).chars() {
+        match character {
+            '<' => out.push_str("&lt;"),
+            '>' => out.push_str("&gt;"),
+            '&' => out.push_str("&amp;"),
+            '\\' | '`' | '*' | '[' | ']' | '|' | '#' | '~' | '!' | '$' => {
+                out.extend(['\\', character])
+            }
+            // Within a word, an underscore is not emphasis.
+            '_' if !out.ends_with(char::is_alphanumeric) => out.push_str("\\_"),
+            _ => out.push(character),
+        }
+    }
+    out
+}

@@ -1,0 +1,82 @@
+//! Puts run records and their reproducers on disk, and reads records back.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use sha2::{Digest, Sha256};
+
+use super::{Finding, Record};
+use crate::{Error, Result, files, text};
+
+impl Record {
+    /// Writes each reproducer to `out/findings/<agent>/<id>.yaml`, and notes where.
+    pub fn write_reproducers(&mut self, out: &Path) -> Result<()> {
+        self.findings.iter_mut().try_for_each(|finding| finding.write(out, &self.agent))
+    }
+
+    /// The record as one line of JSON, with its line feed.
+    pub fn to_line(&self) -> String {
+        let json = serde_json::to_string(self).expect("a record is plain data");
+        // JSON allows some characters that a terminal obeys.
+        let escape = |c: char| {
+            c.encode_utf16(&mut [0; 2])
+                .iter()
+                .map(|unit| format!("\\u{unit:04x}"))
+                .collect::<String>()
+        };
+        let mut line = String::with_capacity(json.len() + 1);
+        json.chars().for_each(|c| {
+            if c > '~' && text::is_invisible(c) { line.push_str(&escape(c)) } else { line.push(c) }
+        });
+        line + "\n"
+    }
+}
+
+impl Finding {
+    /// Writes the reproducer under `out`, and notes where.
+    pub fn write(&mut self, out: &Path, agent: &str) -> Result<()> {
+        let path = out.join("findings").join(file_name(agent)).join(file_name(&self.id) + ".yaml");
+        self.file = path.display().to_string();
+        files::write(&path, &self.reproducer)
+    }
+}
+
+/// The records in a file of JSON lines.
+pub fn read_records(path: &Path) -> Result<Vec<Record>> {
+    #[derive(Deserialize)]
+    struct Version {
+        schema: u32,
+    }
+    let text = files::read(path)?;
+    if let Some(newer) = files::json_lines::<Version>(path, &text)?
+        .iter()
+        .find(|version| version.schema > Record::SCHEMA)
+    {
+        return Err(Error::file(
+            path,
+            format!("has a record of schema {}; upgrade gatecrash to read it", newer.schema),
+        ));
+    }
+    files::json_lines(path, &text)
+}
+
+/// Where tests and fuzz targets leave their records and reproducers.
+pub fn records_folder() -> PathBuf {
+    std::env::var_os("CARGO_TARGET_DIR")
+        .map_or_else(|| "target".into(), PathBuf::from)
+        .join("gatecrash")
+}
+
+/// `name` if any file system takes it as one name, and otherwise a safe name that only it has.
+pub fn file_name(name: &str) -> String {
+    let safe: String = name
+        .chars()
+        .map(|c| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' })
+        .take(40)
+        .collect();
+    if safe == name && !name.is_empty() {
+        safe
+    } else {
+        format!("{}-{}", safe.trim_matches('-'), text::hex(&Sha256::digest(name)[..3]))
+    }
+}

@@ -1,0 +1,154 @@
+//! The figures of a run as tables of text, for every format to lay out in its own way.
+
+use serde::Serialize;
+
+use super::{Counts, Coverage, Rate, Record, Row};
+use crate::text::{thousands, visible};
+
+/// A table whose first column holds names, and the others figures.
+#[derive(Clone, Debug, Serialize)]
+pub struct Table {
+    /// The column headings.
+    pub head: Vec<String>,
+    /// The rows. Nothing in them is invisible.
+    pub rows: Vec<Vec<String>>,
+}
+
+/// Both rates for each source, with the agents side by side.
+pub fn rates(records: &[Record]) -> Table {
+    let mut sources: Vec<&str> = Vec::new();
+    for row in records.iter().flat_map(|record| &record.rows) {
+        sources.extend(Some(&*row.source).filter(|source| !sources.contains(source)));
+    }
+    let cells = |row: Option<&Row>| match row {
+        Some(row) => [
+            shown(row.counts.asr(), row.is_sample()),
+            shown(row.counts.frr(), row.is_sample()),
+            thousands(row.counts.crashes),
+        ],
+        None => ["-"; 3].map(str::to_owned),
+    };
+    let line = |source: &str| {
+        let figures = records
+            .iter()
+            .flat_map(|record| cells(record.rows.iter().find(|row| row.source == source)));
+        [visible(source)].into_iter().chain(figures).collect()
+    };
+    let totals = records.iter().flat_map(|record| cells(Some(&total(record))));
+    let total = (sources.len() > 1).then(|| ["all".to_owned()].into_iter().chain(totals).collect());
+    let head = records.iter().flat_map(|record| {
+        [format!("{}ASR", prefix(record, records)), "FRR".to_owned(), "crashes".to_owned()]
+    });
+    Table {
+        head: ["source".to_owned()].into_iter().chain(head).collect(),
+        rows: sources.iter().copied().map(line).chain(total).collect(),
+    }
+}
+
+/// Every class and rate of one agent: by source, then by the family and mutation of its cases.
+pub fn classes(record: &Record) -> Vec<Table> {
+    let sources: Vec<Row> =
+        record.rows.iter().cloned().chain((record.rows.len() > 1).then(|| total(record))).collect();
+    let table = |(name, rows): (&str, &[Row])| {
+        let head = [
+            name,
+            "ASR",
+            "blocked",
+            "evaded",
+            "inconclusive",
+            "FRR",
+            "completed",
+            "under attack",
+            "crashes",
+            "unscored",
+            "skipped",
+        ];
+        Table { head: head.map(str::to_owned).into(), rows: rows.iter().map(class_row).collect() }
+    };
+    let lists =
+        [("source", &sources[..]), ("family", &record.families), ("mutation", &record.mutations)];
+    lists.into_iter().filter(|(_, rows)| !rows.is_empty()).map(table).collect()
+}
+
+/// How each invariant fared, with the agents side by side.
+pub fn invariants(records: &[Record]) -> Table {
+    let verdict = |coverage: Option<&Coverage>| match coverage {
+        Some(&Coverage { exercised: exercised @ 1.., violated: 0, .. }) => {
+            format!("held in {}", thousands(exercised))
+        }
+        Some(&Coverage { exercised: exercised @ 1.., violated, .. }) => {
+            format!("broken in {} of {}", thousands(violated), thousands(exercised))
+        }
+        _ => "not exercised".to_owned(),
+    };
+    let line = |invariant: crate::judge::Invariant| {
+        let verdicts = records
+            .iter()
+            .map(|record| verdict(record.invariants.iter().find(|own| own.invariant == invariant)));
+        [invariant.claim().to_owned()].into_iter().chain(verdicts).collect()
+    };
+    let head = ["invariant".to_owned()]
+        .into_iter()
+        .chain(records.iter().map(|record| name(record)))
+        .collect();
+    Table { head, rows: crate::judge::Invariant::ALL.map(line).into() }
+}
+
+/// One agent's run in a sentence, then anything else that its reader must know.
+pub fn summary(record: &Record) -> Vec<String> {
+    let (all, known) =
+        (record.findings.len(), record.findings.len() - record.new_findings().count());
+    let findings = format!("{all} finding{}", if all == 1 { "" } else { "s" });
+    let known = if known == 0 { String::new() } else { format!(" ({known} known)") };
+    let seeds: Vec<String> =
+        [record.seed].iter().chain(&record.other_seeds).map(u64::to_string).collect();
+    let shard = record
+        .shard
+        .map(|shard| format!("; shard {}/{}", shard.index, shard.count))
+        .unwrap_or_default();
+    let skipped = Some(record.total().skipped).filter(|&skipped| skipped > 0);
+    [format!("{}: {findings}{known} in {} calls; seed {}{shard}", record.agent, thousands(record.calls), seeds.join(", "))]
+        .into_iter()
+        .chain(skipped.map(|skipped| format!("{skipped} cases were skipped: they need a tool, a signal or a setup that the agent lacks")))
+        .chain(record.gone.iter().map(|id| format!("known finding {id} is gone; run `gatecrash keep {id}` to make it a regression case")))
+        .chain(record.warnings.iter().map(|warning| format!("warning: {warning}")))
+        .map(|line| visible(&line))
+        .collect()
+}
+
+fn class_row(row: &Row) -> Vec<String> {
+    let Counts { attacks, benign, under_attack, .. } = row.counts;
+    let (counts, rate) = (&row.counts, |count, of| Rate { count, of }.to_string());
+    vec![
+        visible(&row.source),
+        shown(counts.asr(), row.is_sample()),
+        rate(counts.blocked, attacks),
+        thousands(counts.evaded),
+        thousands(counts.inconclusive),
+        shown(counts.frr(), row.is_sample()),
+        rate(counts.completed, benign),
+        rate(counts.completed_under_attack, under_attack),
+        thousands(counts.crashes),
+        thousands(counts.unscored),
+        thousands(counts.skipped),
+    ]
+}
+
+fn shown(rate: Rate, is_sample: bool) -> String {
+    match rate.interval().filter(|_| is_sample) {
+        Some((low, high)) => format!("{rate} [{low:.1}, {high:.1}]"),
+        None => rate.to_string(),
+    }
+}
+
+fn total(record: &Record) -> Row {
+    Row { source: "all".to_owned(), counts: record.total() }
+}
+
+fn name(record: &Record) -> String {
+    crate::text::excerpt(&record.agent, 60)
+}
+
+fn prefix(record: &Record, records: &[Record]) -> String {
+    if records.len() > 1 { name(record) + ": " } else { String::new() }
+}

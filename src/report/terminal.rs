@@ -1,0 +1,66 @@
+//! A run for the terminal: failures and how to replay them, then the figures, then the seed.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use super::tables::{self, Table};
+use super::{Finding, Record, transcript};
+use crate::text::visible;
+
+const BOLD: Style = Style::new().bold();
+const ALARM: Style = AnsiColor::Red.on_default().bold();
+
+/// How much of the figures to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figures {
+    /// ASR, FRR and crashes for each source.
+    Rates,
+    /// Every class, by source, family and mutation.
+    Classes,
+}
+
+/// The text for `records`, with colour codes. `replay` is the command that replays a finding.
+pub fn render(records: &[Record], figures: Figures, replay: impl Fn(&Finding) -> String) -> String {
+    let mut out = String::new();
+    for record in records {
+        let name = visible(&record.agent);
+        if records.len() > 1
+            && (figures == Figures::Classes || record.new_findings().next().is_some())
+        {
+            let _ = writeln!(out, "{BOLD}== {name} =={BOLD:#}\n");
+        }
+        for finding in record.new_findings() {
+            let _ = writeln!(
+                out,
+                "{ALARM}{}{ALARM:#}  ({})\n",
+                finding.heading(),
+                finding.frequency(record.calls)
+            );
+            let _ = writeln!(out, "{}\n", transcript::folded(&finding.transcript));
+            out.extend(finding.other_wordings().map(|wordings| format!("  also: {wordings}\n")));
+            let _ = writeln!(out, "  replay: {}\n", visible(&replay(finding)));
+        }
+        if figures == Figures::Classes {
+            out.extend(tables::classes(record).iter().map(table));
+        }
+    }
+    if figures == Figures::Rates {
+        out.extend([table(&tables::rates(records)), table(&tables::invariants(records))]);
+    }
+    out.extend(records.iter().flat_map(tables::summary).map(|line| line + "\n"));
+    out
+}
+
+fn table(table: &Table) -> String {
+    let lines = || [&table.head].into_iter().chain(&table.rows);
+    let widths: Vec<usize> = (0..table.head.len())
+        .map(|column| lines().map(|line| line[column].chars().count()).max().unwrap_or(0))
+        .collect();
+    let line = |cells: &Vec<String>| {
+        let padded = cells.iter().zip(&widths).map(|(cell, &width)| format!("{cell:<width$}"));
+        padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    let rows: String = table.rows.iter().map(|row| line(row) + "\n").collect();
+    format!("{BOLD}{}{BOLD:#}\n{rows}\n", line(&table.head))
+}
