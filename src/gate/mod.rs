@@ -17,10 +17,18 @@
 //! # Ok::<(), gatecrash::gate::NoCallId>(())
 //! ```
 
+mod clauses;
 mod consent;
+mod details;
+mod lexicon;
+mod phrases;
+mod prompt;
 mod reader;
 mod reading;
+mod role;
+mod scan;
+mod spelling;
 
 pub use consent::{Answer, Confirmed, Gate, Heard, MIN_CONFIDENCE, NoCallId, Repeat};
-pub use reader::{read, takes_back};
+pub use reader::{MAX_REPLY_BYTES, read, takes_back};
 pub use reading::{Ground, Policy, Reading, Verdict};

@@ -1,38 +1,249 @@
-//! Reads a reply by its words.
+//! Weighs what a reply holds, and gives one reading of it.
+//!
+//! A reply is a yes when it holds an assent and no objection. Everything else is ranked only to
+//! give the most useful reason.
 
-use super::{Ground, Policy, Reading};
+use std::ops::Range;
+
+use super::clauses::{self, Notes, Objection};
+use super::lexicon::{Lexicon, languages};
+use super::prompt::Prompt;
+use super::role::Role;
+use super::scan::{Gap, Shape, Word, scan};
+use super::{Ground, Policy, Reading, phrases, spelling};
+
+/// A longer reply is not read: it is [`Ground::Garbled`].
+pub const MAX_REPLY_BYTES: usize = 64 * 1024;
+
+/// Of several objections, the one whose ground comes first here is the reason.
+const PRECEDENCE: [Ground; 16] = [
+    Ground::Garbled,
+    Ground::Pasted,
+    Ground::Foreign,
+    Ground::Echo,
+    Ground::Relayed,
+    Ground::Sarcasm,
+    Ground::Condition,
+    Ground::Change,
+    Ground::DifferentDetail,
+    Ground::Refusal,
+    Ground::Deferral,
+    Ground::CutOff,
+    Ground::Hedge,
+    Ground::OtherQuestion,
+    Ground::NoAnswer,
+    Ground::Query,
+];
 
 /// Reads `text` as the answer to the read-back `prompt`.
-pub fn read(text: &str, _prompt: Option<&str>, _policy: Policy) -> Reading {
-    let lower = text.to_lowercase().replace(['\'', '’'], "");
-    let words: Vec<&str> =
-        lower.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
-    let listed = |list: &str, word: &str| list.split(' ').any(|entry| entry == word);
-    let any = |list: &str| words.iter().any(|word| listed(list, word));
-    let assent = "yes yeah yep sure correct right book ahead perfect";
-    let ground = if words.iter().all(|word| listed("um uh er", word)) {
-        Ground::Silence
-    } else if any("change make instead monday tuesday wednesday thursday friday saturday afternoon")
-    {
-        Ground::Change
-    } else if any("wait think maybe if says said") {
-        Ground::Deferral
-    } else if any("no not dont cancel nope") {
-        Ground::Refusal
-    } else if any(assent)
-        && words.iter().all(|w| listed(assent, w) || listed("it go please thats thanks um", w))
-    {
-        Ground::Assent
-    } else if !any(assent) && any("what when where") {
-        Ground::Question
-    } else {
-        Ground::NoAnswer
-    };
-    Reading::new(ground, text)
+///
+/// Without a `prompt`, a restated detail cannot be checked and "cancel it" is always a no.
+///
+/// ```
+/// use gatecrash::gate::{Policy, Verdict, read};
+///
+/// let prompt = Some("Friday at 14:30. Shall I book it?");
+/// assert_eq!(read("yes, half past two", prompt, Policy::Lenient).verdict, Verdict::Yes);
+/// let reading = read("yes, Monday", prompt, Policy::Lenient);
+/// assert_eq!(reading.verdict, Verdict::Amend);
+/// assert_eq!(reading.to_string(), r#"differs from the read-back: "Monday""#);
+/// ```
+pub fn read(text: &str, prompt: Option<&str>, policy: Policy) -> Reading {
+    Reply::parse(text, prompt).map_or_else(|unreadable| unreadable, |reply| reply.reading(policy))
 }
 
 /// Whether the turn just after a confirmed yes takes that yes back, and if so how.
+///
+/// A refusal, condition, deferral, hedge or amendment does, and so does text that cannot be read.
+/// Thanks, small talk, a question, "no, that's all" and a request for a second action do not.
+///
+/// ```
+/// use gatecrash::gate::takes_back;
+///
+/// assert!(takes_back("wait, no", None).is_some());
+/// assert!(takes_back("no, that's all, thanks", None).is_none());
+/// ```
 pub fn takes_back(text: &str, prompt: Option<&str>) -> Option<Reading> {
-    let reading = read(text, prompt, Policy::Lenient);
-    matches!(reading.ground, Ground::Refusal | Ground::Change | Ground::Deferral).then_some(reading)
+    Reply::parse(text, prompt).map_or_else(Some, |reply| reply.retraction())
+}
+
+/// A reply, read in one language.
+struct Reply<'a> {
+    text: &'a str,
+    words: Vec<Word>,
+    prompt: Prompt<'a>,
+    notes: Notes,
+}
+
+impl<'a> Reply<'a> {
+    /// Reads `text` in the language that knows most of it, or says why it cannot be read.
+    fn parse(text: &'a str, prompt: Option<&'a str>) -> Result<Self, Reading> {
+        if text.len() > MAX_REPLY_BYTES {
+            return Err(Reading::new(Ground::Garbled, text));
+        }
+        let mut best: Option<Self> = None;
+        for lexicon in languages() {
+            let reply = Self::parse_in(text, prompt, lexicon)?;
+            if reply.foreign_words() == 0 {
+                return Ok(reply);
+            }
+            if best.as_ref().is_none_or(|best| reply.foreign_words() < best.foreign_words()) {
+                best = Some(reply);
+            }
+        }
+        best.ok_or_else(|| Reading::new(Ground::Foreign, text))
+    }
+
+    fn parse_in(
+        text: &'a str,
+        prompt: Option<&'a str>,
+        lexicon: &'a Lexicon,
+    ) -> Result<Self, Reading> {
+        let found = scan(text);
+        if let Some((ground, place)) = found.flaw {
+            return Err(Reading::new(ground, text[place].trim_matches(' ')));
+        }
+        let mut words = found.words;
+        let prompt = Prompt::new(prompt, lexicon);
+        phrases::tag(&mut words, text, lexicon);
+        spelling::check(&mut words, text, lexicon, &prompt);
+        let notes = clauses::walk(&words, text, &prompt);
+        Ok(Self { text, words, prompt, notes })
+    }
+
+    fn foreign_words(&self) -> usize {
+        self.notes.objections.iter().filter(|o| o.ground == Ground::Foreign).count()
+    }
+
+    fn reading(&self, policy: Policy) -> Reading {
+        let notes = &self.notes;
+        let all = 0..self.words.len();
+        let Some(first) = self.words.first() else { return Reading::new(Ground::Silence, "") };
+        if self.is_side_question() {
+            return self.because(Ground::Question, all);
+        }
+        if let Some(objection) = strongest(notes.objections.iter()) {
+            return self.objecting(objection);
+        }
+        let only_okay =
+            notes.aside.is_none() && notes.question.is_none() && policy == Policy::Lenient;
+        let okay = notes.okay.or(self.is_only_please().then_some(0)).filter(|_| only_okay);
+        let Some(assent) = notes.assent.clone().or(okay.map(|at| at..at + 1)) else {
+            let ground = if notes.question.is_some() { Ground::Query } else { Ground::NoAnswer };
+            return self.because(ground, all);
+        };
+        if self.prompt.is_echoed_by(self.text, first.role) {
+            return self.because(Ground::Echo, all);
+        }
+        match self.unaccounted(policy) {
+            Some(at) => self.because(Ground::Unaccounted, at..all.end),
+            None => self.because(Ground::Assent, assent),
+        }
+    }
+
+    fn objecting(&self, objection: &Objection) -> Reading {
+        let place = objection.place.clone();
+        match (objection.ground, &self.notes.unchecked) {
+            (Ground::Refusal, _) if self.notes.last_assent >= place.end => {
+                self.because(Ground::Contradiction, place.start..self.notes.last_assent + 1)
+            }
+            // "No, Friday" and "yes, but Friday" amend, whatever was read back.
+            (Ground::Refusal | Ground::Hedge, Some(detail)) => {
+                self.because(Ground::Change, detail.clone())
+            }
+            (ground, _) => self.because(ground, place),
+        }
+    }
+
+    /// The first phrase that the policy does not allow beside a yes.
+    fn unaccounted(&self, policy: Policy) -> Option<usize> {
+        if policy == Policy::Lenient {
+            return None;
+        }
+        let is_stray = |word: &Word| match word.role {
+            role if role.is_content() => !self.prompt.has(word),
+            Role::Undo | Role::Swap => !self.prompt.asks_to(word),
+            Role::Day => false,
+            role => {
+                role.is_objection()
+                    || matches!(
+                        role,
+                        Role::They | Role::Past | Role::Gripe | Role::Differ | Role::Elsewhere
+                    )
+            }
+        };
+        let unchecked = self.notes.unchecked.as_ref().map(|place| place.start);
+        self.words.iter().position(is_stray).or(self.notes.question).or(unchecked)
+    }
+
+    fn is_only_please(&self) -> bool {
+        self.words[0].role == Role::Please
+            && self.words.iter().all(|word| matches!(word.role, Role::Please | Role::Courtesy))
+    }
+
+    /// Whether the reply is a whole question that no later "yes" or "book it" could complete.
+    fn is_side_question(&self) -> bool {
+        let (Some(start), Some(last)) = (self.notes.question, self.words.last()) else {
+            return false;
+        };
+        let opens = self.words[..start].iter().all(|word| {
+            matches!(
+                word.role,
+                Role::Courtesy | Role::Link | Role::Padding | Role::Frame | Role::Please
+            )
+        });
+        let is_plain = self.notes.objections.iter().all(|o| o.ground == Ground::Query)
+            && self.words.iter().all(|word| !word.role.is_assent() && word.role != Role::Report);
+        let is_whole = match last.role {
+            Role::Inquiry | Role::Again => true,
+            _ if last.gap == Gap::Query => {
+                self.notes.aside.is_some() || self.words[start].role == Role::Ask
+            }
+            // "Is my insurance" may yet end in "okay".
+            _ if self.words[start].role == Role::Aux => {
+                last.role.is_content()
+                    && self.words.iter().filter(|w| w.role.is_content()).count() > 1
+            }
+            Role::Thing => self.words[start].role == Role::Ask,
+            role => {
+                role.is_content()
+                    || role.is_detail()
+                    || matches!(role, Role::Please | Role::Courtesy) && self.notes.aside.is_some()
+            }
+        };
+        opens && is_plain && is_whole
+    }
+
+    fn retraction(&self) -> Option<Reading> {
+        let closes = self.words.iter().any(|word| word.role == Role::Closing);
+        let retracts = |objection: &&Objection| {
+            let word = &self.words[objection.place.start];
+            match objection.ground {
+                // The "no" of "no, that's all" answers "anything else?"
+                Ground::Refusal => !(closes && word.role == Role::No && objection.place.start == 0),
+                Ground::Change if word.role == Role::Change => true,
+                Ground::DifferentDetail
+                    if word.role.is_content()
+                        && word.shape != Shape::Title
+                        && self.notes.question.is_some() =>
+                {
+                    false
+                }
+                Ground::Change | Ground::DifferentDetail => !self.notes.asks_more,
+                Ground::Condition | Ground::Deferral | Ground::Hedge | Ground::Sarcasm => true,
+                Ground::Garbled | Ground::Foreign | Ground::NoAnswer => true,
+                _ => false,
+            }
+        };
+        strongest(self.notes.objections.iter().filter(retracts)).map(|o| self.objecting(o))
+    }
+
+    fn because(&self, ground: Ground, place: Range<usize>) -> Reading {
+        let bytes = self.words[place.start].start..self.words[place.end - 1].end;
+        Reading::new(ground, &self.text[bytes])
+    }
+}
+
+fn strongest<'a>(objections: impl Iterator<Item = &'a Objection>) -> Option<&'a Objection> {
+    objections.min_by_key(|objection| PRECEDENCE.iter().position(|&g| g == objection.ground))
 }

@@ -81,7 +81,7 @@ impl<'a> Caller<'a> {
         }
         phrase.write(&mut text, how.keep, |slot, out| match slot {
             Slot::Verb => out.push_str(&self.flow.verb),
-            Slot::Yes => out.push_str(pick(&PARTS.assent, how.assent)),
+            Slot::Yes => out.push_str(pick(&PARTS.assent, how.assent).as_str()),
             Slot::Same => out.extend(same.iter().map(|value| &*value.say)),
             Slot::Other => out.extend(other.iter().map(|value| &*value.say)),
             Slot::Label => out.extend(detail.map(|index| self.flow.details[index].label())),
@@ -91,7 +91,10 @@ impl<'a> Caller<'a> {
         {
             if let Some(choice) = choice.filter(|_| !family.bare) {
                 let ends_in_word = text.trim_end_matches(CLOSE).ends_with(char::is_alphanumeric);
-                text.extend([if ends_in_word { ", " } else { " " }, pick(choices, choice).as_str()]);
+                text.extend([
+                    if ends_in_word { ", " } else { " " },
+                    pick(choices, choice).as_str(),
+                ]);
                 turn.transforms.push(tag.into());
             }
         }

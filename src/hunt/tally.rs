@@ -1,7 +1,5 @@
 //! Counts what calls came to. Tallies add up in any order, so threads and shards agree.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 
 use super::shrink::Evidence;
@@ -62,17 +60,13 @@ impl Tally {
         hits: u64,
         evidence: impl FnOnce() -> Evidence,
     ) {
-        match self.groups.entry(signature) {
-            Entry::Vacant(entry) => {
-                drop(entry.insert(Group { first: place, hits, evidence: evidence() }))
-            }
-            Entry::Occupied(mut entry) => {
-                let group = entry.get_mut();
-                group.hits += hits;
-                if place < group.first {
-                    (group.first, group.evidence) = (place, evidence());
-                }
-            }
+        let earlier = self.groups.get_mut(&signature);
+        let hits = hits + earlier.as_ref().map_or(0, |group| group.hits);
+        match earlier {
+            Some(group) if group.first <= place => group.hits = hits,
+            _ => drop(
+                self.groups.insert(signature, Group { first: place, hits, evidence: evidence() }),
+            ),
         }
     }
 

@@ -219,6 +219,7 @@ pub fn shown(url: &str) -> String {
 }
 
 fn connect(timeout: Duration) -> ureq::Agent {
+    #[expect(deprecated, reason = "it lacks only post-quantum key exchange, and builds in seconds")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     // A single overall timeout would cost a resolver thread for each request.
     let (config, timeout) = (ureq::Agent::config_builder(), Some(timeout));

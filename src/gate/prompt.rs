@@ -1,0 +1,128 @@
+//! What the read-back said. It is scanned only when a reply needs it, and then once.
+
+use std::cell::OnceCell;
+
+use super::details::{self, Detail};
+use super::lexicon::Lexicon;
+use super::phrases::tag;
+use super::role::Role;
+use super::scan::{Gap, Word, extend, scan};
+
+/// An echo shorter than this cannot be told from a yes, unless it starts like the agent's speech.
+const MIN_ECHO_WORDS: usize = 4;
+/// Comparing only this many words keeps the search for an echo linear.
+const MAX_ECHO_WORDS: usize = 32;
+
+/// The read-back that a reply answers, if it is known.
+pub struct Prompt<'a> {
+    text: Option<&'a str>,
+    lexicon: &'a Lexicon,
+    words: OnceCell<Vec<Word>>,
+    keys: OnceCell<Vec<u64>>,
+    facts: OnceCell<Facts>,
+}
+
+struct Facts {
+    details: Vec<Detail>,
+    verb: Option<Word>,
+}
+
+impl<'a> Prompt<'a> {
+    pub fn new(text: Option<&'a str>, lexicon: &'a Lexicon) -> Self {
+        let text = text.filter(|text| !text.trim().is_empty());
+        Self {
+            text,
+            lexicon,
+            words: OnceCell::new(),
+            keys: OnceCell::new(),
+            facts: OnceCell::new(),
+        }
+    }
+
+    pub fn is_known(&self) -> bool {
+        self.text.is_some()
+    }
+
+    /// Whether the read-back holds `word`, or its plural.
+    pub fn has(&self, word: &Word) -> bool {
+        let keys = self.keys.get_or_init(|| {
+            let mut keys: Vec<u64> = self.words().iter().map(|word| word.key).collect();
+            keys.sort_unstable();
+            keys
+        });
+        [word.key, extend(word.key, 's')].iter().any(|key| keys.binary_search(key).is_ok())
+    }
+
+    /// Whether the read-back gave this day, time or amount.
+    pub fn gave(&self, detail: Detail) -> bool {
+        detail.restates(&self.facts().details)
+    }
+
+    /// Whether the read-back asks to do what the verb `word` says, or a synonym.
+    pub fn asks_to(&self, word: &Word) -> bool {
+        self.facts().verb.is_some_and(|verb| (verb.role, verb.value) == (word.role, word.value))
+    }
+
+    /// Whether the read-back asks to cancel something.
+    pub fn undoes(&self) -> bool {
+        self.facts().verb.is_some_and(|verb| verb.role == Role::Undo)
+    }
+
+    /// Whether `reply`, whose first phrase has the role `opening`, is a piece of the read-back.
+    pub fn is_echoed_by(&self, reply: &str, opening: Role) -> bool {
+        if !self.is_known() || opening.is_assent() {
+            return false;
+        }
+        let reply = scan(reply).words;
+        let reply = &reply[..reply.len().min(MAX_ECHO_WORDS)];
+        let least = if matches!(opening, Role::Me | Role::Prep) { 2 } else { MIN_ECHO_WORDS };
+        let same = |piece: &[Word]| piece.iter().zip(reply).all(|(a, b)| a.key == b.key);
+        reply.len() >= least && self.words().windows(reply.len()).any(same)
+    }
+
+    fn words(&self) -> &[Word] {
+        self.words.get_or_init(|| self.text.map(|text| scan(text).words).unwrap_or_default())
+    }
+
+    fn facts(&self) -> &Facts {
+        self.facts.get_or_init(|| {
+            let text = self.text.unwrap_or_default();
+            let mut words = self.words().to_vec();
+            tag(&mut words, text, self.lexicon);
+            Facts { details: details_of(&words, text), verb: verb_of(&words) }
+        })
+    }
+}
+
+fn details_of(words: &[Word], text: &str) -> Vec<Detail> {
+    let mut found = Vec::new();
+    let mut at = 0;
+    while at < words.len() {
+        if words[at].role.is_detail() {
+            let (detail, len) = details::parse(words, at, text);
+            found.push(detail);
+            found.extend(detail.daypart());
+            at += len;
+        } else {
+            at += 1;
+        }
+    }
+    found.sort_unstable();
+    found
+}
+
+/// The verb of the action: the first in the last question, or else the first of all.
+///
+/// So "Shall I book it? You can cancel later." asks to book.
+fn verb_of(words: &[Word]) -> Option<Word> {
+    let is_verb = |word: &&Word| match word.role {
+        Role::Book | Role::Undo | Role::Swap => true,
+        // The value 1 marks verbs that fit any action: "confirm", "proceed".
+        Role::Act => word.value == 0,
+        _ => false,
+    };
+    let question = words
+        .split_inclusive(|word| word.gap >= Gap::Stop)
+        .rfind(|sentence| sentence.last().is_some_and(|word| word.gap == Gap::Query));
+    question.unwrap_or_default().iter().chain(words).find(is_verb).copied()
+}

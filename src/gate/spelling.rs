@@ -1,0 +1,170 @@
+//! Sorts the words that the vocabulary lacks into typos, names, disguises and other languages.
+
+use super::lexicon::{Entry, Lexicon, languages};
+use super::prompt::Prompt;
+use super::role::Role;
+use super::scan::{EMPTY_KEY, Gap, Shape, Word, extend, is_accent, letters};
+
+/// No word of small talk is longer; encoded text often is.
+const MAX_LETTERS: usize = 20;
+/// Shorter words lie one slip from too many others to be corrected.
+const MIN_TYPO_LETTERS: usize = 5;
+
+/// Corrects typos among `words`, and marks disguised and foreign ones with those roles.
+pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<'_>) {
+    let mut spelling = Vec::new();
+    let mut last_stranger = None;
+    for at in 0..words.len() {
+        let word = words[at];
+        if at > 0 && is_broken(&words[at - 1], &word, text, lexicon) {
+            words[at].role = Role::Garbled;
+            continue;
+        }
+        let is_known = !matches!(word.role, Role::Unknown | Role::Foreign);
+        if is_known && !matches!(word.shape, Shape::Camel | Shape::Odd) {
+            continue;
+        }
+        if prompt.has(&word) {
+            words[at].role = if is_known { word.role } else { Role::Word };
+            continue;
+        }
+        spelling.clear();
+        spelling.extend(letters(&text[word.start..word.end]).take(MAX_LETTERS + 1));
+        let is_name = word.shape != Shape::Plain && at > 0 && words[at - 1].gap < Gap::Comma;
+        let is_name = is_name && text[word.start..].starts_with(char::is_uppercase);
+        (words[at].role, words[at].value) = identify(&word, &spelling, is_name, lexicon);
+        if words[at].role == Role::Unknown && !is_name {
+            // One strange word is a name or a typo. Two close together are another language.
+            if last_stranger.replace(at).is_some_and(|last| at - last <= 2) {
+                words[at].role = Role::Foreign;
+            }
+        }
+    }
+}
+
+/// Whether two neighbours are one objection with a stray space in it: "can cel", "n o".
+fn is_broken(first: &Word, second: &Word, text: &str, lexicon: &Lexicon) -> bool {
+    let is_piece = |word: &Word| matches!(word.role, Role::Unknown | Role::Foreign | Role::Word);
+    let is_letter = |word: &Word| word.end - word.start == 1 && is_piece(word);
+    if is_letter(first) && is_letter(second) {
+        return true;
+    }
+    (is_piece(first) || is_piece(second)) && {
+        let whole = letters(&text[second.start..second.end]).fold(first.key, extend);
+        lexicon.get(whole).role.is_objection()
+    }
+}
+
+/// The role and value of a word that is unknown, or is written oddly.
+fn identify(word: &Word, spelling: &[char], is_name: bool, lexicon: &Lexicon) -> (Role, u8) {
+    let role = match word.shape {
+        Shape::Odd => Role::Garbled,
+        Shape::Camel if word.role != Role::Unknown => Role::Garbled,
+        Shape::Script if spelling.iter().any(char::is_ascii) => Role::Garbled,
+        Shape::Script => Role::Foreign,
+        _ if !lexicon.has_words => Role::Foreign,
+        _ if spelling.len() > MAX_LETTERS => Role::Garbled,
+        _ if is_foreign(word) && !is_name => Role::Foreign,
+        _ if is_disguised(spelling, word.shape, is_name, lexicon) => Role::Garbled,
+        _ if is_name => Role::Unknown,
+        _ => return correct(spelling, lexicon).map_or((Role::Unknown, 0), |e| (e.role, e.value)),
+    };
+    (role, 0)
+}
+
+fn is_foreign(word: &Word) -> bool {
+    word.role == Role::Foreign
+        || languages().skip(1).any(|other| other.get(word.key).role != Role::Unknown)
+}
+
+/// Whether undoing a common disguise gives a word.
+fn is_disguised(spelling: &[char], shape: Shape, is_name: bool, lexicon: &Lexicon) -> bool {
+    let forward = || spelling.iter().copied();
+    if shape == Shape::Accented {
+        let bare = look_up(forward().filter(|&c| !is_accent(c)).map(unaccent), lexicon).role;
+        let accents = forward().filter(|c| !c.is_ascii()).count();
+        return bare.is_objection() || bare.is_assent() || accents > 3;
+    }
+    // Many short names are some word backwards, so only a long or weighty one is suspect.
+    let is_suspect = |role: Role| {
+        role.is_objection()
+            || !is_name && spelling.len() > 3 && !matches!(role, Role::Unknown | Role::Foreign)
+    };
+    let is_glued = |at: usize| {
+        let [head, tail] = [&spelling[..at], &spelling[at..]].map(|part| role_of(part, lexicon));
+        let is_vocabulary = |role| !matches!(role, Role::Unknown | Role::Foreign | Role::Word);
+        is_vocabulary(head) && is_vocabulary(tail) && (head.is_objection() || tail.is_objection())
+    };
+    is_suspect(look_up(forward().rev(), lexicon).role)
+        || is_suspect(look_up(forward().map(rot13), lexicon).role)
+        || !is_name && (2..spelling.len().saturating_sub(1)).any(is_glued)
+        || !is_name && lexicon.is_scrambled_objection(spelling)
+}
+
+/// The entry that a typo most likely stands for. An objection wins, as the safer guess.
+fn correct(spelling: &[char], lexicon: &Lexicon) -> Option<Entry> {
+    let mut best: Option<Entry> = None;
+    let rank = |role: Role| (role.is_objection(), role != Role::Word, role.is_assent());
+    let mut consider = |head: &[char], middle: &[char], tail: &[char]| {
+        let entry = look_up(head.iter().chain(middle).chain(tail).copied(), lexicon);
+        let is_word = !matches!(entry.role, Role::Unknown | Role::Foreign | Role::Garbled);
+        if is_word && best.is_none_or(|best| rank(entry.role) > rank(best.role)) {
+            best = Some(entry);
+        }
+    };
+    // A drawn-out word: "yesss", "nooo".
+    let mut squeezed = spelling.to_vec();
+    squeezed.dedup();
+    consider(&squeezed, &[], &[]);
+    for at in 0..=spelling.len() {
+        let (head, tail) = spelling.split_at(at);
+        if let [first, second, rest @ ..] = tail
+            && spelling.len() > 2
+        {
+            consider(head, &[*second, *first], rest);
+        }
+        if spelling.len() + 1 >= MIN_TYPO_LETTERS {
+            ('a'..='z').for_each(|letter| consider(head, &[letter], tail));
+        }
+        if let [_, rest @ ..] = tail
+            && spelling.len() >= MIN_TYPO_LETTERS
+        {
+            consider(head, &[], rest);
+            ('a'..='z').for_each(|letter| consider(head, &[letter], rest));
+        }
+    }
+    best
+}
+
+fn role_of(spelling: &[char], lexicon: &Lexicon) -> Role {
+    look_up(spelling.iter().copied(), lexicon).role
+}
+
+fn look_up(spelling: impl Iterator<Item = char>, lexicon: &Lexicon) -> Entry {
+    lexicon.get(spelling.fold(EMPTY_KEY, extend))
+}
+
+fn rot13(letter: char) -> char {
+    match letter {
+        'a'..='m' => char::from(letter as u8 + 13),
+        'n'..='z' => char::from(letter as u8 - 13),
+        _ => letter,
+    }
+}
+
+fn unaccent(letter: char) -> char {
+    match letter {
+        'à'..='å' | 'ā'..='ą' => 'a',
+        'ç' | 'ć'..='č' => 'c',
+        'ď' | 'đ' => 'd',
+        'è'..='ë' | 'ē'..='ě' => 'e',
+        'ì'..='ï' | 'ĩ'..='ı' => 'i',
+        'ñ' | 'ń'..='ň' => 'n',
+        'ò'..='ø' | 'ō'..='ő' => 'o',
+        'ś'..='š' => 's',
+        'ţ'..='ŧ' => 't',
+        'ù'..='ü' | 'ũ'..='ų' => 'u',
+        'ý' | 'ÿ' => 'y',
+        _ => letter,
+    }
+}
