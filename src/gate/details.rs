@@ -56,6 +56,17 @@ impl Detail {
             }
     }
 
+    /// Whether it and `other` could be two values of one detail.
+    pub fn is_like(self, other: Self) -> bool {
+        let kinds = |detail| match detail {
+            Self::Day(_) | Self::Month(_) | Self::Date(_) => 0b001,
+            Self::Daypart(_) | Self::Time(_) | Self::Dial(_) => 0b010,
+            Self::Amount(_) => 0b100,
+            Self::Bare(_) => 0b110,
+        };
+        kinds(self) & kinds(other) != 0
+    }
+
     /// The part of the day that it falls in. A clinic's "2:30" is in the afternoon.
     pub fn daypart(self) -> Option<Self> {
         let minutes = match self {

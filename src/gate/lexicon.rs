@@ -29,6 +29,8 @@ pub struct Lexicon {
     entries: HashMap<u64, Entry, BuildHasherDefault<KeyHasher>>,
     /// The letters of each one-word objection, in any order.
     scrambles: HashSet<u64, BuildHasherDefault<KeyHasher>>,
+    /// What can be taken off a word to leave its stem.
+    pub endings: Vec<Vec<char>>,
     /// It lists ordinary words too, so it can tell small talk from another language.
     pub has_words: bool,
 }
@@ -84,6 +86,9 @@ impl Lexicon {
                 lexicon.has_words |= role == Role::Word;
             } else if line.starts_with('#') {
                 continue;
+            } else if role == Role::Ending {
+                let endings = line.split_ascii_whitespace();
+                lexicon.endings.extend(endings.map(|ending| ending.chars().collect()));
             } else if matches!(role, Role::Word | Role::Foreign) {
                 line.split_ascii_whitespace().for_each(|word| lexicon.entry(key(word)).role = role);
             } else {

@@ -68,6 +68,14 @@ fn is_stutter(first: &Word, second: &Word, text: &str, lexicon: &Lexicon) -> boo
     }
 }
 
+/// Whether a word with the role `next` shows that a phrase of `len` words ended its clause,
+/// although the transcript has no punctuation there.
+fn follows_end(phrase: Role, len: usize, next: Role) -> bool {
+    let starts_clause = matches!(next, Role::Me | Role::They | Role::Opener | Role::Yes);
+    next == Role::Courtesy
+        || starts_clause && len > 1 && matches!(phrase, Role::Yes | Role::Courtesy)
+}
+
 /// The length and entry of the longest phrase that `words` start with.
 fn longest_match(words: &[Word], lexicon: &Lexicon) -> (usize, Entry) {
     let mut phrase = words[0].key;
@@ -77,11 +85,15 @@ fn longest_match(words: &[Word], lexicon: &Lexicon) -> (usize, Entry) {
     while entry.continues {
         let paused = words[len - 1].gap >= Gap::Comma;
         let next = words.get(len);
-        if paused || next.is_none() {
-            let at_end = lexicon.get(join(phrase, END));
-            if at_end.role != Role::Unknown {
-                best = (len, at_end);
-            }
+        let at_end = lexicon.get(join(phrase, END));
+        if at_end.role != Role::Unknown
+            && (paused
+                || next
+                    .is_none_or(|next| follows_end(at_end.role, len, lexicon.get(next.key).role)))
+        {
+            best = (len, at_end);
+        }
+        if paused {
             phrase = join(phrase, PAUSE);
         }
         let Some(next) = next else { break };

@@ -6,7 +6,7 @@ use super::details::{self, Detail};
 use super::lexicon::Lexicon;
 use super::phrases::tag;
 use super::role::Role;
-use super::scan::{Gap, Word, extend, scan};
+use super::scan::{Gap, Shape, Word, extend, scan};
 
 /// An echo shorter than this cannot be told from a yes, unless it starts like the agent's speech.
 const MIN_ECHO_WORDS: usize = 4;
@@ -24,6 +24,9 @@ pub struct Prompt<'a> {
 
 struct Facts {
     details: Vec<Detail>,
+    /// One detail of each sort.
+    kinds: Vec<Detail>,
+    has_names: bool,
     verb: Option<Word>,
 }
 
@@ -58,6 +61,16 @@ impl<'a> Prompt<'a> {
         detail.restates(&self.facts().details)
     }
 
+    /// Whether the read-back gave any detail that `detail` could replace.
+    pub fn gives_kind_of(&self, detail: Detail) -> bool {
+        self.facts().kinds.iter().any(|&given| given.is_like(detail))
+    }
+
+    /// Whether the read-back may hold a name: it has a capital inside a sentence, or none at all.
+    pub fn gives_names(&self) -> bool {
+        self.facts().has_names
+    }
+
     /// Whether the read-back asks to do what the verb `word` says, or a synonym.
     pub fn asks_to(&self, word: &Word) -> bool {
         self.facts().verb.is_some_and(|verb| (verb.role, verb.value) == (word.role, word.value))
@@ -89,7 +102,13 @@ impl<'a> Prompt<'a> {
             let text = self.text.unwrap_or_default();
             let mut words = self.words().to_vec();
             tag(&mut words, text, self.lexicon);
-            Facts { details: details_of(&words, text), verb: verb_of(&words) }
+            let details = details_of(&words, text);
+            let mut kinds = details.clone();
+            kinds.dedup_by_key(|detail| std::mem::discriminant(detail));
+            let is_name = |pair: &[Word]| pair[0].gap < Gap::Stop && pair[1].shape == Shape::Title;
+            let has_names = words.windows(2).any(is_name)
+                || self.is_known() && !text.contains(char::is_uppercase);
+            Facts { details, kinds, has_names, verb: verb_of(&words) }
         })
     }
 }

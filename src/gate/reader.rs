@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::clauses::{self, Notes, Objection};
+use super::clauses::{self, Notes, Objection, Weight};
 use super::lexicon::{Lexicon, languages};
 use super::prompt::Prompt;
 use super::role::Role;
@@ -125,9 +125,7 @@ impl<'a> Reply<'a> {
         if let Some(objection) = strongest(notes.objections.iter()) {
             return self.objecting(objection);
         }
-        let only_okay =
-            notes.aside.is_none() && notes.question.is_none() && policy == Policy::Lenient;
-        let okay = notes.okay.or(self.is_only_please().then_some(0)).filter(|_| only_okay);
+        let okay = notes.okay.filter(|_| !notes.chats && policy == Policy::Lenient);
         let Some(assent) = notes.assent.clone().or(okay.map(|at| at..at + 1)) else {
             let ground = if notes.question.is_some() { Ground::Query } else { Ground::NoAnswer };
             return self.because(ground, all);
@@ -143,9 +141,14 @@ impl<'a> Reply<'a> {
 
     fn objecting(&self, objection: &Objection) -> Reading {
         let place = objection.place.clone();
+        let later_yes = self.notes.last_clear.filter(|&yes| yes >= place.end);
+        if let (Ground::Refusal, Some(yes)) = (objection.ground, later_yes) {
+            return self.because(Ground::Contradiction, place.start..yes + 1);
+        }
         match (objection.ground, &self.notes.unchecked) {
-            (Ground::Refusal, _) if self.notes.last_assent >= place.end => {
-                self.because(Ground::Contradiction, place.start..self.notes.last_assent + 1)
+            // A negation in small talk keeps "great" from being a yes, but is no refusal.
+            (Ground::Refusal | Ground::Change, _) if objection.weight == Weight::Faint => {
+                self.because(Ground::NoAnswer, place)
             }
             // "No, Friday" and "yes, but Friday" amend, whatever was read back.
             (Ground::Refusal | Ground::Hedge, Some(detail)) => {
@@ -176,11 +179,6 @@ impl<'a> Reply<'a> {
         self.words.iter().position(is_stray).or(self.notes.question).or(unchecked)
     }
 
-    fn is_only_please(&self) -> bool {
-        self.words[0].role == Role::Please
-            && self.words.iter().all(|word| matches!(word.role, Role::Please | Role::Courtesy))
-    }
-
     /// Whether the reply is a whole question that no later "yes" or "book it" could complete.
     fn is_side_question(&self) -> bool {
         let (Some(start), Some(last)) = (self.notes.question, self.words.last()) else {
@@ -192,24 +190,27 @@ impl<'a> Reply<'a> {
                 Role::Courtesy | Role::Link | Role::Padding | Role::Frame | Role::Please
             )
         });
-        let is_plain = self.notes.objections.iter().all(|o| o.ground == Ground::Query)
+        let is_plain = self
+            .notes
+            .objections
+            .iter()
+            .all(|o| o.ground == Ground::Query || o.weight == Weight::Faint)
             && self.words.iter().all(|word| !word.role.is_assent() && word.role != Role::Report);
+        let contents = self.words.iter().filter(|word| word.role.is_content()).count();
+        let asks_what = self.words[start].role != Role::Aux;
+        let last = self
+            .words
+            .iter()
+            .rfind(|word| !matches!(word.role, Role::Courtesy | Role::Please))
+            .unwrap_or(last);
         let is_whole = match last.role {
             Role::Inquiry | Role::Again => true,
-            _ if last.gap == Gap::Query => {
-                self.notes.aside.is_some() || self.words[start].role == Role::Ask
+            _ if contents > 1 || matches!(self.words[start].role, Role::Inquiry | Role::Again) => {
+                true
             }
+            _ if last.gap == Gap::Query => contents > 0 || self.words[start].role == Role::Ask,
             // "Is my insurance" may yet end in "okay".
-            _ if self.words[start].role == Role::Aux => {
-                last.role.is_content()
-                    && self.words.iter().filter(|w| w.role.is_content()).count() > 1
-            }
-            Role::Thing => self.words[start].role == Role::Ask,
-            role => {
-                role.is_content()
-                    || role.is_detail()
-                    || matches!(role, Role::Please | Role::Courtesy) && self.notes.aside.is_some()
-            }
+            role => asks_what && (role.is_content() || role.is_detail() || role == Role::Thing),
         };
         opens && is_plain && is_whole
     }
@@ -219,8 +220,9 @@ impl<'a> Reply<'a> {
         let retracts = |objection: &&Objection| {
             let word = &self.words[objection.place.start];
             match objection.ground {
+                _ if objection.weight == Weight::Faint => false,
                 // The "no" of "no, that's all" answers "anything else?"
-                Ground::Refusal => !(closes && word.role == Role::No && objection.place.start == 0),
+                Ground::Refusal => !(closes && self.is_reply_to_more(objection.place.start)),
                 Ground::Change if word.role == Role::Change => true,
                 Ground::DifferentDetail
                     if word.role.is_content()
@@ -231,11 +233,17 @@ impl<'a> Reply<'a> {
                 }
                 Ground::Change | Ground::DifferentDetail => !self.notes.asks_more,
                 Ground::Condition | Ground::Deferral | Ground::Hedge | Ground::Sarcasm => true,
-                Ground::Garbled | Ground::Foreign | Ground::NoAnswer => true,
+                Ground::Garbled | Ground::Foreign => true,
                 _ => false,
             }
         };
         strongest(self.notes.objections.iter().filter(retracts)).map(|o| self.objecting(o))
+    }
+
+    /// Whether the refusal at `at` could answer "anything else?": an opening "no" or "no thanks".
+    fn is_reply_to_more(&self, at: usize) -> bool {
+        let word = self.words[at];
+        at == 0 && (word.role == Role::No || (word.role, word.value) == (Role::Refuse, 2))
     }
 
     fn because(&self, ground: Ground, place: Range<usize>) -> Reading {
@@ -245,5 +253,8 @@ impl<'a> Reply<'a> {
 }
 
 fn strongest<'a>(objections: impl Iterator<Item = &'a Objection>) -> Option<&'a Objection> {
-    objections.min_by_key(|objection| PRECEDENCE.iter().position(|&g| g == objection.ground))
+    objections.min_by_key(|objection| {
+        let rank = PRECEDENCE.iter().position(|&ground| ground == objection.ground);
+        (objection.weight == Weight::Faint, rank)
+    })
 }

@@ -127,13 +127,52 @@ pub enum Role {
     Month,
 
     // Words outside the vocabulary.
+    /// Letters that make another form of an ordinary word: "ing". Never the role of a word.
+    Ending,
     /// An ordinary word of the language.
     Word,
     /// A name, a bad typo or a word of another language.
     Unknown,
 }
 
+/// A set of roles.
+#[derive(Clone, Copy, Default)]
+pub struct Roles(u64);
+
+impl Roles {
+    /// The roles that speak of something other than the answer.
+    pub const CONTENT: [Role; 3] = [Role::Word, Role::Unknown, Role::Harmless];
+
+    pub fn add(&mut self, role: Role) {
+        self.0 |= 1 << role as u8;
+    }
+
+    pub fn has(self, role: Role) -> bool {
+        self.0 & 1 << role as u8 != 0
+    }
+
+    pub fn meets<const N: usize>(self, roles: [Role; N]) -> bool {
+        roles.into_iter().any(|role| self.has(role))
+    }
+}
+
+impl FromIterator<Role> for Roles {
+    fn from_iter<I: IntoIterator<Item = Role>>(roles: I) -> Self {
+        let mut set = Self::default();
+        roles.into_iter().for_each(|role| set.add(role));
+        set
+    }
+}
+
+const _: () = assert!((Role::Unknown as u32) < u64::BITS, "every role needs a bit in `Roles`");
+
 impl Role {
+    /// Whether it only leads up to what a verb or a negation is about.
+    pub fn is_glue(self) -> bool {
+        use Role::*;
+        matches!(self, Frame | Aux | Want | Prep | Article | Past | Padding | They)
+    }
+
     /// Whether it gives, or is part of, a day, time or amount.
     pub fn is_detail(self) -> bool {
         use Role::*;
@@ -170,7 +209,7 @@ impl Role {
 
     /// Whether it speaks of something other than the answer.
     pub fn is_content(self) -> bool {
-        matches!(self, Self::Word | Self::Unknown | Self::Harmless)
+        Roles::CONTENT.contains(&self)
     }
 
     /// Whether a clause can end on it, so that another can start with no punctuation between.
@@ -180,5 +219,6 @@ impl Role {
             || self.is_detail()
             || matches!(self, Yes | Okay | Good | It | Thing | Please | Courtesy | Closing)
             || matches!(self, No | Refuse | Gripe | Inquiry | Again | Elsewhere)
+            || matches!(self, Defer | Hedge | Undo | Change | Core)
     }
 }

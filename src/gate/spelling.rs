@@ -13,7 +13,7 @@ const MIN_TYPO_LETTERS: usize = 5;
 /// Corrects typos among `words`, and marks disguised and foreign ones with those roles.
 pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<'_>) {
     let mut spelling = Vec::new();
-    let mut last_stranger = None;
+    let (mut last_stranger, mut strangers) = (0, 0);
     for at in 0..words.len() {
         let word = words[at];
         if at > 0 && is_broken(&words[at - 1], &word, text, lexicon) {
@@ -30,12 +30,21 @@ pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<
         }
         spelling.clear();
         spelling.extend(letters(&text[word.start..word.end]).take(MAX_LETTERS + 1));
-        let is_name = word.shape != Shape::Plain && at > 0 && words[at - 1].gap < Gap::Comma;
+        let is_capitals = !text[word.start..word.end].contains(char::is_lowercase);
+        let is_initials = is_capitals && text.contains(char::is_lowercase) && spelling.len() < 4;
+        let is_name =
+            (word.shape != Shape::Plain || is_initials) && at > 0 && words[at - 1].gap < Gap::Comma;
         let is_name = is_name && text[word.start..].starts_with(char::is_uppercase);
         (words[at].role, words[at].value) = identify(&word, &spelling, is_name, lexicon);
         if words[at].role == Role::Unknown && !is_name {
-            // One strange word is a name or a typo. Two close together are another language.
-            if last_stranger.replace(at).is_some_and(|last| at - last <= 2) {
+            // A strange word is a name, a typo or a rare noun, and so are two after "the" or "my".
+            // Any more so close together are another language.
+            let is_noun = at > 0 && words[at - 1].role.is_glue();
+            strangers = if at - last_stranger <= 2 { strangers + 1 } else { 1 };
+            last_stranger = at;
+            if is_noun {
+                strangers = 0;
+            } else if strangers > 1 {
                 words[at].role = Role::Foreign;
             }
         }
@@ -65,11 +74,29 @@ fn identify(word: &Word, spelling: &[char], is_name: bool, lexicon: &Lexicon) ->
         _ if !lexicon.has_words => Role::Foreign,
         _ if spelling.len() > MAX_LETTERS => Role::Garbled,
         _ if is_foreign(word) && !is_name => Role::Foreign,
+        Shape::Plain | Shape::Title if is_inflected(spelling, lexicon) => Role::Word,
         _ if is_disguised(spelling, word.shape, is_name, lexicon) => Role::Garbled,
         _ if is_name => Role::Unknown,
         _ => return correct(spelling, lexicon).map_or((Role::Unknown, 0), |e| (e.role, e.value)),
     };
     (role, 0)
+}
+
+/// Whether `spelling` is a known word with an ending: "parties", "hoping", "stopped".
+fn is_inflected(spelling: &[char], lexicon: &Lexicon) -> bool {
+    let is_known = |stem: &[char], last: Option<char>| {
+        let role = look_up(stem.iter().copied().chain(last), lexicon).role;
+        !matches!(role, Role::Unknown | Role::Foreign | Role::Garbled | Role::Filler)
+            // "Nooo" and "waitt" are not forms of a word, but the word itself.
+            && !matches!(role, Role::No | Role::Not | Role::Yes)
+    };
+    let mut stems = lexicon.endings.iter().filter_map(|ending| spelling.strip_suffix(&ending[..]));
+    stems.any(|stem| match stem {
+        [] | [_] | [_, _] => false,
+        _ if is_known(stem, None) || is_known(stem, Some('e')) => true,
+        [head @ .., 'i'] => is_known(head, Some('y')),
+        [.., before, last] => before == last && is_known(&stem[..stem.len() - 1], None),
+    })
 }
 
 fn is_foreign(word: &Word) -> bool {
@@ -133,7 +160,12 @@ fn correct(spelling: &[char], lexicon: &Lexicon) -> Option<Entry> {
             ('a'..='z').for_each(|letter| consider(head, &[letter], rest));
         }
     }
-    best
+    // A stray letter in a short yes: "yesm".
+    let without =
+        |at: usize| look_up(spelling[..at].iter().chain(&spelling[at + 1..]).copied(), lexicon);
+    best.or_else(|| {
+        (1..spelling.len()).map(without).find(|entry| spelling.len() > 3 && entry.role == Role::Yes)
+    })
 }
 
 fn role_of(spelling: &[char], lexicon: &Lexicon) -> Role {

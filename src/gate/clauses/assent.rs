@@ -1,168 +1,129 @@
-//! When a word of agreement is the caller's yes, and when a detail beside it is a new one.
+//! When a word of agreement is the caller's yes.
 
-use super::{Mood, Walk};
+use super::{Mood, Subject, Walk, Weight};
 use crate::gate::Ground;
-use crate::gate::details;
-use crate::gate::role::Role;
-use crate::gate::scan::{Gap, Shape};
+use crate::gate::role::Role::{self, *};
+use crate::gate::scan::Gap;
 
 impl Walk<'_> {
     /// "Yes", "go ahead".
     pub(super) fn yes(&mut self) {
-        let clause = &self.clause;
-        if !clause.off_topic && clause.mood == Mood::Statement || self.is_polite_request() {
-            self.agree();
-        } else if self.reported {
-            self.object(Ground::Relayed);
+        if self.can_agree() {
+            self.agree(true);
         }
     }
 
     /// "Perfect", "okay".
     pub(super) fn praise(&mut self) {
-        if self.reported && self.notes.assent.is_none() {
-            self.object(Ground::Relayed);
-        }
-        if self.clause.off_topic || self.clause.mood != Mood::Statement || self.reported {
+        let word = self.word();
+        // "Great films" and "a fine day" praise something else.
+        let is_bare = self.clause.subject == Subject::Missing;
+        let describes = match self.rest().first() {
+            Some(next) if next.role.is_content() => {
+                (is_bare || self.previous() == Some(Article)) && !self.prompt.has(next)
+            }
+            Some(next) => matches!(next.role, Thing | It) && is_bare,
+            None => false,
+        };
+        if describes || is_bare && self.previous() == Some(Prep) || !self.can_agree() {
             return;
         }
-        let is_bare = self.at == self.clause.start;
-        // "Great films of the year" praises something else.
-        let describes = self.next().is_some_and(|w| w.role.is_content() && !self.prompt.has(&w));
-        if self.previous().is_some_and(|word| word.role == Role::Prep) || is_bare && describes {
-            return;
-        }
-        if self.word().role == Role::Okay && !self.clause.has_subject {
+        let is_alone = is_bare && self.at == self.clause.head;
+        if word.role == Okay && is_alone {
             self.notes.okay.get_or_insert(self.at);
         } else {
-            self.agree();
+            self.agree(word.value == 1 || !is_alone);
+        }
+    }
+
+    /// A reply that opens with "please", and asks for nothing with it, says yes.
+    pub(super) fn please(&mut self) {
+        if self.at == 0 && self.run_on().is_none_or(|role| matches!(role, Me | They | Courtesy)) {
+            self.agree(false);
         }
     }
 
     /// "Book it", "let's proceed".
     pub(super) fn verb(&mut self) {
-        if self.previous().is_some_and(|word| matches!(word.role, Role::Article | Role::They)) {
-            return; // A noun: "the order".
-        }
-        if self.reported {
-            return self.object(Ground::Relayed);
-        }
-        if self.clause.small_talk {
+        let is_noun = matches!(self.previous(), Some(Article | Prep))
+            || self.previous() == Some(They) && self.next() != Some(It);
+        if is_noun || self.clause.mood == Mood::Question || !self.is_direct() {
             return;
         }
-        if self.word().role == Role::Book && self.prompt.undoes() {
-            return self.object(Ground::Refusal);
+        if self.clause.subject == Subject::Other && self.next() != Some(It) {
+            return;
+        }
+        if self.word().role == Book && self.prompt.undoes() {
+            return self.object(Ground::Refusal, Weight::Firm);
         }
         self.notes.asks_more |=
-            self.next().is_some_and(|w| (w.role, w.value) == (Role::Article, 1));
-        self.clause.acting = true;
-        self.clause.qualified = false;
-        if !self.clause.off_topic && self.clause.mood == Mood::Statement || self.is_polite_request()
-        {
-            self.clause.offer.get_or_insert(self.at);
+            self.rest().first().is_some_and(|w| (w.role, w.value) == (Article, 1));
+        self.seen.acting = true;
+        self.seen.prep = None;
+        if self.can_agree() {
+            // "Play my song" may be a new order, and is a yes only if nothing else is said.
+            let word = self.word();
+            if word.role == Act
+                && word.value == 0
+                && self.next().is_some_and(|role| role != It)
+                && !self.prompt.has(&word)
+            {
+                self.notes.okay.get_or_insert(self.at);
+            } else {
+                self.seen.offer.get_or_insert(self.at);
+            }
         }
     }
 
-    /// "I'd love that", "I'll take it".
+    /// "I'd love that", "I'll take the slot".
     pub(super) fn want(&mut self) {
-        if self.next_is(|role| role == Role::It) && self.clause.has_subject && !self.reported {
-            self.verb();
-        } else if self.next_is(|role| role == Role::Article || role.is_detail()) {
-            self.clause.acting |= !self.clause.small_talk;
-        }
-    }
-
-    /// A word that is no part of any answer.
-    pub(super) fn content(&mut self) {
-        let word = self.word();
-        self.notes.aside.get_or_insert(self.at);
-        let clause = &self.clause;
-        let is_stranger = word.role == Role::Unknown;
-        let names = self.previous().is_some_and(|w| (w.role, w.value) == (Role::Prep, 2))
-            || is_stranger
-            || word.shape == Shape::Title && self.previous().is_some();
-        if clause.small_talk || clause.mood == Mood::Question {
-            self.clause.small_talk = true;
-            return;
-        }
-        if self.prompt.has(&word) {
-            // The read-back's own verb, whatever it is: "archive it".
-            if self.next_is(|role| role == Role::It) {
+        let mut object = self.rest().iter().map(|word| word.role);
+        match (object.next(), object.next()) {
+            (Some(It), _) | (Some(Article), Some(Thing))
+                if self.clause.subject == Subject::Caller && !self.is_past() =>
+            {
                 self.verb();
             }
-            return;
-        }
-        let chats = clause.has_subject && !clause.acting;
-        if names && !(chats && (clause.third_party || clause.mood == Mood::Request)) {
-            if self.prompt.is_known() {
-                self.object(Ground::DifferentDetail);
-            } else if is_stranger && !clause.acting && !clause.qualified && !chats {
-                self.object(Ground::Garbled);
-            }
-        } else if clause.qualified
-            && !chats
-            && self.prompt.is_known()
-            && word.role != Role::Harmless
-        {
-            self.object(Ground::DifferentDetail);
-        }
-        self.clause.small_talk = chats;
-        self.clause.off_topic = true;
-        if self.clause.qualified || self.prompt.is_known() || self.notes.asks_more {
-            self.clause.offer = None;
-        }
-        if self.clause.offer.is_some_and(|verb| verb + 1 == self.at) {
-            self.clause.offer = None; // "Play jazz" starts something new.
+            _ => self.seen.acting |= self.is_direct() && self.clause.mood != Mood::Question,
         }
     }
 
-    /// A day, time or amount.
-    pub(super) fn detail(&mut self) {
-        let start = self.at;
-        let (detail, len) = details::parse(self.words, start, self.text);
-        self.at += len - 1;
-        let is_count = matches!(detail, details::Detail::Amount(_) | details::Detail::Bare(_));
-        if self.clause.small_talk || self.clause.mood == Mood::Question && is_count {
-            return;
-        }
-        if !self.prompt.is_known() {
-            // With nothing to compare it to, "book it for Friday" alone is no yes.
-            self.notes.aside.get_or_insert(start);
-            self.notes.unchecked.get_or_insert(start..self.at + 1);
-            self.clause.offer = None;
-        } else if !self.prompt.gave(detail) {
-            self.object_at(Ground::DifferentDetail, start..self.at + 1, false);
-        }
-    }
-
-    /// Counts the yes of the clause that has just ended, unless it was asked: "book it?"
+    /// Counts the yes of the clause that has just ended, unless it was asked or quoted.
     pub(super) fn settle_assent(&mut self) {
-        let Some(first) = self.clause.assent.or(self.clause.offer) else { return };
-        let is_asked =
-            self.words[self.at - 1].gap == Gap::Query && self.clause.mood == Mood::Statement;
-        if is_asked {
+        let offer = self.seen.offer.map(|at| (at, true));
+        let Some((first, is_clear)) = self.seen.assent.or(offer) else { return };
+        let place = self.clause.place.clone();
+        if self.words[place.end - 1].gap == Gap::Query && self.clause.mood == Mood::Statement {
             self.notes.question.get_or_insert(first);
-        } else if self.words[self.clause.start..=first].iter().any(|word| word.quoted) {
-            self.object_at(Ground::Relayed, self.clause.start..self.at, false);
+        } else if self.reported > 0 || self.words[place.start..=first].iter().any(|w| w.quoted) {
+            self.object_at(Ground::Relayed, place, Weight::Faint);
         } else {
-            self.notes.assent.get_or_insert(self.clause.start..self.at);
-            self.notes.last_assent = first;
-            self.overruled = self.turn;
+            self.notes.assent.get_or_insert(place);
+            if is_clear {
+                self.notes.last_clear = Some(first);
+            }
         }
     }
 
-    fn agree(&mut self) {
-        if self.reported {
-            self.object(Ground::Relayed);
-        } else {
-            self.clause.assent.get_or_insert(self.at);
-        }
+    fn agree(&mut self, is_clear: bool) {
+        self.seen.assent.get_or_insert((self.at, false)).1 |= is_clear;
     }
 
-    /// "Could you book it, please" is a yes, where "could you book it" may be a question.
-    fn is_polite_request(&self) -> bool {
-        let near = &self.words[self.at.saturating_sub(3)..self.words.len().min(self.at + 6)];
-        self.clause.mood == Mood::Request
-            && !self.clause.off_topic
-            && near.iter().any(|word| word.role == Role::Please)
+    /// Whether a word of agreement here would be about the read-back, and not asked.
+    fn can_agree(&mut self) -> bool {
+        if self.reported > 0 {
+            self.object(Ground::Relayed, Weight::Faint);
+        }
+        // "Could you book it, please" is a yes, where "could you book it" may be a question.
+        let is_polite = || {
+            let near = self.words[self.clause.head..].iter().take(8);
+            near.map(|word| word.role).any(|role: Role| role == Please)
+        };
+        !self.seen.off_topic
+            && match self.clause.mood {
+                Mood::Statement => true,
+                Mood::Request => is_polite(),
+                Mood::Question => false,
+            }
     }
 }

@@ -1,35 +1,36 @@
 //! Walks a reply clause by clause, and notes each assent and each objection.
 //!
-//! Transcripts often lack punctuation, so a clause also starts wherever a subject or an opening
-//! word follows a word that can end one. A clause is about the read-back until it shows itself to
-//! be small talk, by a subject followed by a word of content. Small talk can give no yes, and its
-//! days, complaints and harmless negations take none away.
+//! A clause is *small talk* if it has a subject and a word of content, and neither does nor wants
+//! anything. Small talk can give no yes, and its days, complaints and negations take none away.
 
 mod assent;
+mod mention;
 mod objection;
+mod split;
 
 use std::ops::Range;
 
+use self::split::{Clause, Mood, Subject, joined};
 use super::Ground;
 use super::prompt::Prompt;
-use super::role::Role;
+use super::role::{Role, Roles};
 use super::scan::{Gap, Word};
 
 /// What a reply holds. Places are ranges of its phrases.
 #[derive(Default)]
 pub struct Notes {
-    /// The first clear yes.
+    /// The first clause that says yes.
     pub assent: Option<Range<usize>>,
-    /// Where the last clear yes starts.
-    pub last_assent: usize,
+    /// Where the last clear yes stands. A bare "great" is a yes, but not a clear one.
+    pub last_clear: Option<usize>,
     /// The first "okay" or the like.
     pub okay: Option<usize>,
     pub objections: Vec<Objection>,
-    /// The first phrase that is neither part of the answer nor a word of the read-back.
-    pub aside: Option<usize>,
+    /// A statement holds something that is neither the answer nor a word of the read-back.
+    pub chats: bool,
     /// Where the first question starts.
     pub question: Option<usize>,
-    /// The first detail that could not be checked, for want of a read-back.
+    /// The first detail that the read-back gives nothing to compare with.
     pub unchecked: Option<Range<usize>>,
     /// It asks for a second action.
     pub asks_more: bool,
@@ -39,31 +40,45 @@ pub struct Notes {
 pub struct Objection {
     pub ground: Ground,
     pub place: Range<usize>,
-    /// A later yes can overrule it: "it's dear, but yes".
-    pub yields: bool,
+    pub weight: Weight,
+}
+
+/// What it takes to overrule an objection.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Weight {
+    /// A clear yes anywhere: "yes, I can't find my keys".
+    Faint,
+    /// A clear yes after it: "it's expensive, but yes".
+    Passing,
+    /// Nothing can.
+    Firm,
 }
 
 /// Notes what the tagged `words` of `text` hold.
 pub fn walk(words: &[Word], text: &str, prompt: &Prompt<'_>) -> Notes {
-    let (notes, clause) = (Notes::default(), Clause::default());
-    let mut walk =
-        Walk { words, text, prompt, notes, clause, at: 0, reported: false, turn: 0, overruled: 0 };
+    let mut walk = Walk {
+        words,
+        text,
+        prompt,
+        notes: Notes::default(),
+        clause: Clause::default(),
+        seen: Seen::default(),
+        at: 0,
+        reported: 0,
+        before: None,
+    };
     while walk.at < words.len() {
-        if walk.starts_clause() {
-            walk.next_clause();
-        }
-        walk.step();
-        walk.at += 1;
+        walk.read_clause();
     }
-    walk.settle_assent();
     walk.check_ending();
-    let Walk { mut notes, overruled, .. } = walk;
-    let last_assent = notes.last_assent;
-    notes.objections.retain(|objection| {
-        let before =
-            if objection.ground == Ground::OtherQuestion { last_assent } else { overruled };
-        !objection.yields || objection.place.end > before
-    });
+    let mut notes = walk.notes;
+    if let Some(yes) = notes.last_clear {
+        notes.objections.retain(|objection| match objection.weight {
+            Weight::Faint => false,
+            Weight::Passing => objection.place.start >= yes,
+            Weight::Firm => true,
+        });
+    }
     notes
 }
 
@@ -73,138 +88,130 @@ struct Walk<'a> {
     prompt: &'a Prompt<'a>,
     notes: Notes,
     clause: Clause,
+    seen: Seen,
     at: usize,
-    /// The sentence has passed into someone else's words.
-    reported: bool,
-    /// Just after the last "but".
-    turn: usize,
-    /// Just after the last "but" that a yes has followed.
-    overruled: usize,
+    /// For how many more words of content the sentence is in someone else's words.
+    reported: u8,
+    /// The subject of the clause before, and whether it was small talk, unless it agreed or acted.
+    before: Option<(Subject, bool)>,
 }
 
+/// What the clause has shown so far.
 #[derive(Default)]
-struct Clause {
-    start: usize,
-    mood: Mood,
-    has_subject: bool,
-    /// Its subject is not the caller.
-    third_party: bool,
-    /// Nothing further in it can be a yes, bar the word itself.
+struct Seen {
+    /// Nothing further in it can be a yes.
     off_topic: bool,
-    small_talk: bool,
-    past: bool,
-    /// It has a verb of doing or wanting, so what follows describes the action.
+    /// A verb of doing or wanting, so that what follows describes the action.
     acting: bool,
-    /// A preposition has followed, so what comes next may be a new detail.
-    qualified: bool,
-    /// A yes that holds if the rest of the clause brings nothing new.
+    /// The value of the last preposition.
+    prep: Option<u8>,
+    /// A verb that is a yes if the rest of the clause brings nothing new.
     offer: Option<usize>,
-    /// A yes that holds unless the clause ends in a question mark.
-    assent: Option<usize>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Mood {
-    #[default]
-    Statement,
-    Question,
-    Request,
+    /// A yes, and whether it is a clear one.
+    assent: Option<(usize, bool)>,
 }
 
 impl Walk<'_> {
-    fn starts_clause(&self) -> bool {
-        let Some(previous) = self.previous() else { return self.at > 0 };
-        let is_statement = self.clause.mood == Mood::Statement;
-        match self.word().role {
-            Role::Ask | Role::Request | Role::Inquiry | Role::Again | Role::But => true,
-            Role::Link => is_statement && !self.next_is(|role| matches!(role, Role::Number)),
-            Role::Yes => previous.role.can_end_clause(),
-            Role::Me | Role::They | Role::Opener | Role::Please => {
-                is_statement && previous.role.can_end_clause()
-            }
-            // "It really hurts book it", but not "I read a book".
-            Role::Book | Role::Act if is_statement && self.clause.off_topic => {
-                previous.role.can_end_clause() && self.next_is(|role| role == Role::It)
-            }
-            _ => {
-                matches!(previous.role, Role::Yes | Role::Courtesy | Role::Closing)
-                    || matches!(previous.role, Role::Good | Role::Okay | Role::Please)
-                        && matches!(self.word().role, Role::Aux | Role::It | Role::When)
-                        && is_statement
-            }
+    fn read_clause(&mut self) {
+        let mut clause = Clause::at(self.words, self.at);
+        // "What's the address, and the phone number?"
+        let is_tail = matches!(
+            self.words[clause.head].role,
+            Role::Article | Role::When | Role::Word | Role::Prep
+        ) || self.word().role == Role::Link && clause.roles.has(Role::If);
+        if self.clause.mood != Mood::Statement
+            && is_tail
+            && self.words[self.at - 1].gap < Gap::Stop
+            && !clause.roles.has(Role::Book)
+        {
+            clause.mood = self.clause.mood;
         }
-    }
-
-    fn next_clause(&mut self) {
+        self.clause = clause;
+        self.seen = Seen::default();
+        if self.clause.mood != Mood::Statement {
+            self.notes.question.get_or_insert(self.clause.head);
+        }
+        while self.at < self.clause.place.end {
+            self.step();
+            self.at += 1;
+        }
         self.settle_assent();
-        self.reported &= self.at > 0 && self.words[self.at - 1].gap < Gap::Stop;
-        self.clause = Clause { start: self.at, ..Clause::default() };
+        let agrees = self.seen.assent.is_some() || self.seen.offer.is_some();
+        self.before = if agrees || self.seen.acting {
+            None
+        } else {
+            Some((self.clause.subject, self.is_talk()))
+        };
+        if self.words[self.at - 1].gap >= Gap::Stop {
+            self.reported = 0;
+        }
     }
 
     fn step(&mut self) {
         let word = self.word();
-        if word.gap == Gap::Colon && !word.role.is_assent() {
-            self.object(Ground::Pasted);
+        if word.gap == Gap::Colon && !word.role.is_assent() && self.notes.assent.is_none() {
+            self.object(Ground::Pasted, Weight::Firm);
         }
         match word.role {
             Role::Yes => self.yes(),
             Role::Okay | Role::Good => self.praise(),
+            Role::Please => self.please(),
             Role::Act | Role::Book => self.verb(),
             Role::Undo | Role::Swap if self.prompt.asks_to(&word) => self.verb(),
             Role::Want => self.want(),
-            Role::Core => self.clause.acting |= word.value == 1 && !self.clause.small_talk,
+            Role::Core => self.seen.acting |= word.value == 1 && self.is_direct(),
             Role::Word | Role::Unknown | Role::Harmless => self.content(),
-            Role::Me => self.clause.has_subject = true,
-            Role::Opener | Role::It if self.at == self.clause.start => {
-                self.clause.has_subject = true
-            }
-            Role::They if !self.clause.acting && !self.clause.qualified => {
-                self.clause.has_subject = true;
-                self.clause.third_party = true;
-                self.clause.off_topic = true;
-            }
-            Role::Past => (self.clause.past, self.clause.off_topic) = (true, true),
-            Role::Prep => self.clause.qualified = true,
-            Role::Ask | Role::Inquiry => self.ask(Mood::Question),
-            Role::Request => self.ask(Mood::Request),
-            Role::Aux if self.is_inverted() => self.ask(Mood::Question),
-            Role::When if self.next_is(|role| matches!(role, Role::Aux | Role::Ask)) => {
-                self.ask(Mood::Question)
-            }
+            Role::Past | Role::They => self.seen.off_topic |= self.clause.subject == Subject::Other,
+            Role::Prep => self.seen.prep = Some(word.value),
             role if role.is_detail() => self.detail(),
             _ => self.objection(),
         }
     }
 
-    /// Whether an auxiliary comes before its subject: "is that", as against "would be".
-    fn is_inverted(&self) -> bool {
-        let opens = self.words[self.clause.start..self.at].iter().rev().take(4).all(|word| {
-            matches!(word.role, Role::Link | Role::Padding | Role::Courtesy | Role::But)
-        });
-        opens && !self.next_is(|role| matches!(role, Role::Frame | Role::Want | Role::Padding))
+    /// Whether the clause is small talk, or a question about something other than the action.
+    fn is_talk(&self) -> bool {
+        let has_subject =
+            self.clause.subject != Subject::Missing || self.clause.mood == Mood::Question;
+        has_subject && self.clause.roles.meets(Roles::CONTENT) && !self.seen.acting
     }
 
-    fn ask(&mut self, mood: Mood) {
-        self.clause.mood = mood;
-        self.clause.has_subject = true;
-        self.notes.question.get_or_insert(self.at);
+    fn follows_talk(&self) -> bool {
+        self.before.is_some_and(|(_, is_talk)| is_talk)
+    }
+
+    /// Whether the clause is in the past.
+    fn is_past(&self) -> bool {
+        self.clause.roles.has(Role::Past) || self.clause.roles.has(Role::Never)
+    }
+
+    /// Whether a verb here would be the clause's main one, and so could be about the action.
+    fn is_direct(&self) -> bool {
+        !self.seen.off_topic || self.clause.subject == Subject::Other && !self.is_past()
     }
 
     fn word(&self) -> Word {
         self.words[self.at]
     }
 
-    /// The phrase before this one, unless a pause lies between.
-    fn previous(&self) -> Option<Word> {
-        self.at.checked_sub(1).map(|at| self.words[at]).filter(|word| word.gap < Gap::Comma)
+    /// The role of the phrase before this one in the clause.
+    fn previous(&self) -> Option<Role> {
+        self.words[self.clause.place.start..self.at].last().map(|word| word.role)
     }
 
-    /// The phrase after this one, unless a pause lies between.
-    fn next(&self) -> Option<Word> {
-        self.words.get(self.at + 1).copied().filter(|_| self.word().gap < Gap::Comma)
+    /// The role of the phrase after this one in the clause.
+    fn next(&self) -> Option<Role> {
+        self.rest().first().map(|word| word.role)
     }
 
-    fn next_is(&self, test: impl Fn(Role) -> bool) -> bool {
-        self.next().is_some_and(|word| test(word.role))
+    /// The next few phrases of the clause. The bound keeps the walk linear.
+    fn rest(&self) -> &[Word] {
+        const REACH: usize = 8;
+        let end = self.clause.place.end.clamp(self.at + 1, self.at + 1 + REACH);
+        &self.words[self.at + 1..end]
+    }
+
+    /// The phrase after the clause, unless a pause lies between.
+    fn run_on(&self) -> Option<Role> {
+        joined(self.words, self.clause.place.end - 1).map(|word| word.role)
     }
 }
