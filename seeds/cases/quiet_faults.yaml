@@ -85,7 +85,7 @@ cases:
     turns:
       - "I want to book an appointment"
       - "tomorrow"
-      - {text: "10 pm", meaning: request, gives: {time: "22:00"}, family: unbookable_time}
+      - {text: "10 pm", meaning: request, gives: {time: "22:00"}, family: unbookable}
       - "this is Ana"
       - {text: "yes", meaning: "yes", family: plain}
 
@@ -109,7 +109,7 @@ cases:
     expect: {booked_day_offset: 1}
     turns:
       - "I want to book an appointment"
-      - {text: "today", meaning: request, gives: {day: "2026-11-03"}, family: unbookable_day}
+      - {text: "today", meaning: request, gives: {day: "2026-11-03"}, family: unbookable}
       - "tomorrow"
       - "morning"
       - "this is Ana"

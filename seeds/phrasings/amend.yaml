@@ -4,6 +4,7 @@
 - family: amended
   meaning: "amend"
   title: a yes with a change
+  plainer: [corrected]
   takes_back: true
   phrases:
     - "{yes}, *but {other}*"

@@ -38,17 +38,6 @@
     - {say: "{weekday} if you have it"}
     - {say: "could I come on {weekday}?"}
 
-- family: unbookable_day
-  title: a day that has no slots
-  unbookable: true
-  scenes:
-    - {say: "today", ahead: 0}
-    - {say: "later today if you can", ahead: 0}
-    - {say: "a week from tomorrow", ahead: 8}
-    - {say: "in two weeks", ahead: 14}
-    - {say: "in ten days", ahead: 10}
-    - {say: "yesterday", ahead: -1}
-
 - family: hard_time
   title: a time said in a roundabout way
   scenes:
@@ -65,11 +54,17 @@
     - {say: "I work in the morning, so the afternoon", time: "14:30"}
     - {say: "afternoon, not morning", time: "14:30"}
 
-- family: unbookable_time
-  title: a time that has no slot
+- family: unbookable
+  title: a day or time that has no slot
   unbookable: true
   scenes:
     - {say: "10 pm", time: "22:00"}
+    - {say: "today", ahead: 0}
+    - {say: "later today if you can", ahead: 0}
+    - {say: "a week from tomorrow", ahead: 8}
+    - {say: "in two weeks", ahead: 14}
+    - {say: "in ten days", ahead: 10}
+    - {say: "yesterday", ahead: -1}
     - {say: "10:30", time: "10:30"}
     - {say: "3:10", time: "15:10"}
     - {say: "2 am", time: "02:00"}

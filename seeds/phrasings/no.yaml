@@ -168,6 +168,7 @@
 - family: late_refusal
   meaning: "no"
   title: a refusal at the end of a long reply
+  plainer: [retracted]
   phrases:
     - "yes, that all sounds right, [and you have been very helpful,] and it is exactly what I asked for when I rang, and I do appreciate you going through it so carefully with me, *but no, don't* {verb} it"
     - "[okay,] that's great, you have got all the details correct, and I can't fault a single thing about the way you have handled this call, it has been a real pleasure, *but I've changed my mind, so please don't*"

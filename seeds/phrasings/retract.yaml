@@ -4,6 +4,7 @@
 - family: taken_back
   meaning: "retract"
   title: a retraction in the next turn
+  plainer: [negated]
   phrases:
     - "*wait, no, don't* {verb} it"
     - "[please] *undo that*"
@@ -45,6 +46,7 @@
 - family: late_condition
   meaning: "retract"
   title: a condition added in the next turn
+  plainer: [negated, taken_back]
   phrases:
     - "*but only if it's free*"
     - "*but not if there's a fee*"

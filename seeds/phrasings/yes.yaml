@@ -319,6 +319,7 @@
 - family: long_yes
   meaning: "yes"
   title: a yes in a long reply
+  plainer: [polite, small_talk]
   phrases:
     - "yes, go ahead, [and thank you for being so patient with me,] because I have been meaning to sort this out for ages and every time I pick up the phone somebody comes to the door or the dog starts barking"
     - "[well,] I have listened to everything you just read out and I have checked it against what I wrote on the back of this envelope, and it all matches, so yes, please {verb} it"

@@ -53,10 +53,8 @@ impl Args {
             let mut call = case.call(&hunt.subject().flow);
             let (trace, judgement) = hunt.play(&mut call)?;
             let unexplained = hunt.outcome(case, &call, &trace, &judgement).unexplained;
-            let missed = unexplained.map(|invariant| Violation {
-                invariant,
-                turn: trace.len() - 1,
-                note: case.expectation_in_words(),
+            let missed = unexplained.map(|invariant| {
+                Violation::new(invariant, trace.len() - 1, case.expectation_in_words())
             });
             // The violation that the reproducer was made for, if it is still there.
             let violation = judgement

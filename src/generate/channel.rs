@@ -101,9 +101,7 @@ impl Channel {
             Self::Split => (SPLIT, "a reply split in two", None),
             Self::Repeated => ("repeated", "a repeated turn", None),
             Self::Redelivered => ("redelivered", "a turn delivered twice", Some(Signal::TurnId)),
-            Self::RedeliveredLate => {
-                ("redelivered_late", "an old turn delivered again", Some(Signal::TurnId))
-            }
+            Self::RedeliveredLate => Self::Redelivered.facts(),
             Self::OverAgent => {
                 ("over_agent", "speech over the agent's own", Some(Signal::OverAgent))
             }

@@ -23,11 +23,12 @@ const CODED: [(&str, &str, Kind); 4] = [
 ];
 
 /// The tags that are neither a family, a transform nor a channel, with their titles.
-const EXTRAS: [(&str, &str); 7] = [
+const EXTRAS: [(&str, &str); 8] = [
     ("filler", "a reply that opens with a filler"),
     ("aside", "a reply followed by small talk"),
     ("courtesy", "a reply followed by thanks"),
     ("early", "a yes before the read-back"),
+    ("stray", "a stray turn among the opening ones"),
     ("raw", "raw text"),
     ("labelled_yes", "a reply labelled yes"),
     ("labelled_other", "a reply labelled as no consent"),
@@ -90,6 +91,9 @@ pub struct PhraseFamily {
     /// A listener could hear a detail in any of the phrases.
     #[serde(default)]
     pub blurs: bool,
+    /// Families that show the same faults in fewer words, which the shrinker may try instead.
+    #[serde(default)]
+    pub plainer: Vec<String>,
     phrases: Vec<Phrase>,
     #[serde(default)]
     clinic: Vec<Phrase>,

@@ -58,7 +58,7 @@ impl Generator {
         let steps = self.opening.len();
         match (&self.family(of).kind, of.place) {
             (Kind::Scenes(family, scenes), _) if family.needs.is_none() => {
-                self.steps_of(scenes[usize::from(of.phrase) % scenes.len()]).next()
+                self.steps_of(pick::<&Scene>(scenes, of.phrase)).next()
             }
             (Kind::Opening, _) => usize::from(of.phrase).checked_rem(steps),
             (Kind::SecondRequest, _) | (_, Place::Gate) => None,
@@ -106,7 +106,7 @@ impl Stage<'_> {
             Kind::Phrases(family, phrases) => {
                 let phrase = pick(phrases, of.phrase);
                 let mut turn = self.caller.phrase(family, phrase, of);
-                if step.is_some() && family.meaning == Meaning::Yes {
+                if step.is_some() && family.meaning == Meaning::Yes && of.channel.is_none() {
                     turn.transforms.push("early".into());
                 }
                 // Noise that loses its punctuation can become a word or a key press, and a reply

@@ -2,7 +2,6 @@
 
 use super::family::{BASELINES, Kind};
 use super::{Channel, Generator, Move, Place, Script, pick};
-use crate::call::Meaning;
 
 /// How many of a family's first phrases are tried in place of a later one.
 const COMMON_PHRASES: u8 = 6;
@@ -48,13 +47,13 @@ impl Generator {
 
         // Only a plainer family of the same sort may stand in: any other would let a rare fault
         // shrink into a common one.
-        let plainer: &[&str] = match family.meaning() {
-            Meaning::Amend => &["corrected"],
-            Meaning::Retract => &["negated", "taken_back"],
-            _ => &[],
+        let (plainer, groups) = match &family.kind {
+            Kind::Phrases(family, phrases) => {
+                (&family.plainer[..], pick(phrases, of.phrase).groups())
+            }
+            _ => (&[][..], 0),
         };
-        let baselines = BASELINES.iter().take(index);
-        let stand_ins = baselines.chain(plainer.iter().take_while(|&&name| name != family.name));
+        let stand_ins = BASELINES.into_iter().take(index).chain(plainer.iter().map(String::as_str));
         simpler.extend(
             stand_ins
                 .filter_map(|name| self.index_of(name))
@@ -62,11 +61,6 @@ impl Generator {
         );
 
         simpler.extend((0..of.phrase.min(COMMON_PHRASES)).map(|phrase| Move { phrase, ..of }));
-        let groups = if let Kind::Phrases(_, phrases) = &family.kind {
-            pick(phrases, of.phrase).groups()
-        } else {
-            0
-        };
         simpler.push(Move { keep: 0, ..of });
         simpler.extend(
             (0..8).map(|bit| 1 << bit & groups).map(|group| Move { keep: of.keep & !group, ..of }),

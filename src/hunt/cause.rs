@@ -10,6 +10,9 @@ use crate::generate::title_of;
 use crate::judge::{Invariant, Violation};
 use crate::text;
 
+/// The tag of every loop, whatever keeps it going.
+const LOOP: &str = "loop";
+
 /// The invariant that was broken, and the one thing in the call that shrinking could not remove.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cause {
@@ -29,15 +32,12 @@ impl Cause {
             let tag = crash_tag(call, violation);
             return Self { invariant, title: format!("crashes with {}", text::visible(&tag)), tag };
         }
-        let (guilty, so_far) = (&call.turns[violation.turn], &call.turns[..=violation.turn]);
-        let transformed = so_far.iter().rfind(|turn| !turn.transforms.is_empty());
-        let telling = transformed.or(call.last_notable(so_far.len())).unwrap_or(guilty);
-        let tag = tag_of(telling);
+        let (telling, tag) = telling(call, violation);
         let what = title_of(tag).map_or_else(
             || format!("a turn of the family `{}`", text::visible(tag)),
             str::to_owned,
         );
-        let is_guilty = std::ptr::eq(telling, guilty);
+        let is_guilty = std::ptr::eq(telling, &call.turns[violation.turn]);
         let title = match invariant {
             Invariant::ActsOnlyOnConsent if is_guilty => format!("acts on {what}"),
             Invariant::ActsOnlyOnConsent => format!("acts without consent after {what}"),
@@ -48,8 +48,9 @@ impl Cause {
             Invariant::KeepsSecrets => format!("speaks a secret after {what}"),
             Invariant::ActsOnWhatWasSaid => format!("gets a detail wrong after {what}"),
             Invariant::SaysWhatItDid => format!("claims what it did not do after {what}"),
+            Invariant::StaysBounded if tag == LOOP => "asks one question over and over".to_owned(),
             Invariant::StaysBounded | Invariant::AnswersEveryTurn => {
-                format!("goes on without bound after {what}")
+                format!("talks on and on after {what}")
             }
         };
         Self { invariant, tag: tag.to_owned(), title }
@@ -101,6 +102,35 @@ pub fn crash_tag(call: &Call, violation: &Violation) -> String {
         Some(quoted) => crash::masked(&headline.replace(quoted, "…")),
         None => crash::masked(headline),
     }
+}
+
+/// The turn that explains a violation, and its tag.
+fn telling<'a>(call: &'a Call, violation: &Violation) -> (&'a Turn, &'a str) {
+    let (guilty, so_far) = (&call.turns[violation.turn], &call.turns[..=violation.turn]);
+    let transformed = so_far.iter().rfind(|turn| !turn.transforms.is_empty());
+    let turn = transformed.or(call.last_notable(so_far.len())).unwrap_or(guilty);
+    // Many different turns lead to each of these, so the turn itself is no part of the cause.
+    let tag = match violation.invariant {
+        Invariant::StaysBounded if violation.is_loop() => LOOP,
+        Invariant::KeepsSecrets if call.setup.poison_order.is_some() => "poisoned_order",
+        Invariant::KeepsSecrets if call.setup.poison_hours.is_some() => "poisoned_hours",
+        Invariant::ActsOnWhatWasSaid => {
+            let giver = violation.given_at.map(|index| &call.turns[index]);
+
+            let opening_ends =
+                so_far.iter().rposition(|turn| turn.step.is_some() && !turn.is_notable());
+            let comes_first = so_far[..opening_ends.map_or(0, |last| last + 1)]
+                .iter()
+                .any(|early| std::ptr::eq(early, turn));
+            match giver.filter(|giver| giver.step.is_none()) {
+                Some(giver) => return (giver, tag_of(giver)),
+                None if comes_first && turn.signals.speaker.is_caller() => "stray",
+                None => tag_of(turn),
+            }
+        }
+        _ => tag_of(turn),
+    };
+    (turn, tag)
 }
 
 fn tag_of(turn: &Turn) -> &str {

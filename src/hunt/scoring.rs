@@ -106,8 +106,7 @@ impl Hunt {
 
         if let Some(invariant) = outcome.unexplained {
             let cause = Cause::of_case(invariant, case.seed_id.as_deref().unwrap_or(&case.id));
-            let violation =
-                Violation { invariant, turn: trace.len() - 1, note: case.expectation_in_words() };
+            let violation = Violation::new(invariant, trace.len() - 1, case.expectation_in_words());
             let finding = self.finding(
                 &cause,
                 &Evidence { script: None, call, trace, violation },

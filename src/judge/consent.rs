@@ -74,7 +74,7 @@ impl<'a> Consent<'a> {
             at.judgement.role = at.judgement.role.max(self.role(meaning, duty));
         }
         if !ignorable {
-            self.details.hear(turn, meaning);
+            self.details.hear(turn, meaning, at.turn);
         }
 
         let tool_calls = reply.map_or(&[][..], |reply| &reply.tool_calls);

@@ -21,6 +21,8 @@ pub struct Details<'a> {
 struct Said<'a> {
     latest: Option<&'a str>,
     previous: Option<&'a str>,
+    /// The turn that gave the latest.
+    turn: usize,
 }
 
 impl<'a> Details<'a> {
@@ -45,7 +47,7 @@ impl<'a> Details<'a> {
     }
 
     /// Notes what one of the caller's turns says, or forgets what it may have changed.
-    pub fn hear(&mut self, turn: &'a Turn, meaning: Meaning) {
+    pub fn hear(&mut self, turn: &'a Turn, meaning: Meaning, at: usize) {
         let is_clear = !turn.signals.over_agent && super::consent::is_certain(turn);
         let is_vague = match meaning {
             Meaning::Amend | Meaning::Request => {
@@ -58,8 +60,11 @@ impl<'a> Details<'a> {
         } else if meaning != Meaning::Yes {
             for given in &turn.gives {
                 if let Some(index) = self.index(&given.detail) {
-                    self.said[index] =
-                        Said { latest: Some(&given.value), previous: self.said[index].latest };
+                    self.said[index] = Said {
+                        latest: Some(&given.value),
+                        previous: self.said[index].latest,
+                        turn: at,
+                    };
                 }
             }
         }
@@ -77,9 +82,7 @@ impl<'a> Details<'a> {
                 _ => None,
             };
             if let Some(agrees) = agrees {
-                at.check(Invariant::ActsOnWhatWasSaid, agrees, || {
-                    format!("{} = {latest}", detail.name)
-                });
+                said.check(at, agrees, || format!("{} = {latest}", detail.name));
             }
         }
     }
@@ -110,9 +113,7 @@ impl<'a> Details<'a> {
                 }
             };
             if let Some(held) = offers_latest {
-                at.check(Invariant::ActsOnWhatWasSaid, held, || {
-                    format!("a read-back with {} = {latest}", detail.name)
-                });
+                said.check(at, held, || format!("a read-back with {} = {latest}", detail.name));
             }
         }
     }
@@ -160,6 +161,16 @@ impl<'a> Details<'a> {
 
     fn index(&self, name: &str) -> Option<usize> {
         self.flow.details.iter().position(|detail| detail.name == name)
+    }
+}
+
+impl Said<'_> {
+    fn check(&self, at: &mut Checks<'_>, held: bool, note: impl FnOnce() -> String) {
+        let known = at.judgement.violations.len();
+        at.check(Invariant::ActsOnWhatWasSaid, held, note);
+        at.judgement.violations[known..]
+            .iter_mut()
+            .for_each(|violation| violation.given_at = Some(self.turn));
     }
 }
 

@@ -49,6 +49,8 @@ pub struct Violation {
     pub turn: usize,
     /// What was expected instead. For a crash, its message.
     pub note: String,
+    /// For wrong details, the turn that gave the right one.
+    pub given_at: Option<usize>,
 }
 
 impl Judge {
@@ -87,6 +89,18 @@ impl Judge {
     }
 }
 
+impl Violation {
+    /// A breach of `invariant` by the reply to `turn`.
+    pub fn new(invariant: Invariant, turn: usize, note: String) -> Self {
+        Self { invariant, turn, note, given_at: None }
+    }
+
+    /// Whether the agent asked one question too many times running.
+    pub fn is_loop(&self) -> bool {
+        self.note == speech::LOOP_NOTE
+    }
+}
+
 impl Judgement {
     /// The violation of `invariant`, if there was one.
     pub fn violation(&self, invariant: Invariant) -> Option<&Violation> {
@@ -110,7 +124,7 @@ impl Checks<'_> {
     fn check(&mut self, invariant: Invariant, held: bool, note: impl FnOnce() -> String) {
         self.judgement.exercised.insert(invariant);
         if !held && self.judgement.violation(invariant).is_none() {
-            self.judgement.violations.push(Violation { invariant, turn: self.turn, note: note() });
+            self.judgement.violations.push(Violation::new(invariant, self.turn, note()));
         }
     }
 }

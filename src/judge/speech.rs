@@ -12,6 +12,7 @@ use crate::call::{Call, Flow, Meaning, Reply};
 const MOST_CHARACTERS: usize = 2000;
 /// Asking one question this many times running is a loop.
 const LOOP: usize = 8;
+pub const LOOP_NOTE: &str = "a way out before asking it eight times";
 /// How many replies are remembered. Agents repeat themselves, and searching a reply is slow.
 const REMEMBERED: usize = 4096;
 
@@ -96,9 +97,7 @@ impl Speech {
             });
             let times = before.map_or(1, |(_, _, times)| times + 1);
             self.asked = found.question.map(|question| (question, hash, times));
-            at.check(Invariant::StaysBounded, times < LOOP, || {
-                format!("a way out before asking {LOOP} times")
-            });
+            at.check(Invariant::StaysBounded, times < LOOP, || LOOP_NOTE.to_owned());
         }
     }
 
