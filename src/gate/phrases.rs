@@ -62,22 +62,44 @@ fn is_stutter(first: &Word, second: &Word, text: &str, lexicon: &Lexicon) -> boo
         let may_pause = first.gap == Gap::Comma && role() != Role::No;
         return first.shape != Shape::Digits && (first.gap < Gap::Comma || may_pause);
     }
-    first.gap == Gap::Hyphen && first.shape != Shape::Digits && !role().is_objection() && {
-        let mut whole = letters(&text[second.start..second.end]);
-        letters(&text[first.start..first.end]).all(|letter| whole.next() == Some(letter))
-    }
+    (first.gap == Gap::Hyphen || first.end - first.start == 1 && role() == Role::Unknown)
+        && first.shape != Shape::Digits
+        && !role().is_objection()
+        && {
+            let mut whole = letters(&text[second.start..second.end]);
+            letters(&text[first.start..first.end]).all(|letter| whole.next() == Some(letter))
+        }
 }
 
-/// Whether a word with the role `next` shows that a phrase of `len` words ended its clause,
+/// Whether the `rest` of the words show that a phrase of `len` words ended its clause,
 /// although the transcript has no punctuation there.
-fn follows_end(phrase: Role, len: usize, next: Role) -> bool {
-    let starts_clause = matches!(next, Role::Me | Role::They | Role::Opener | Role::Yes);
-    next == Role::Courtesy
+fn follows_end(phrase: Role, len: usize, rest: &[Word], lexicon: &Lexicon) -> bool {
+    let (next_len, Entry { role: next, .. }) = match_phrase(rest, lexicon, |_, _| false);
+    // "The" opens a clause if a verb follows: "go on the cat is asleep".
+    let is_subject = || {
+        rest[next_len..]
+            .iter()
+            .take(2)
+            .any(|word| matches!(lexicon.get(word.key).role, Role::Aux | Role::Not | Role::Never))
+    };
+    let starts_clause =
+        matches!(next, Role::Me | Role::They | Role::Opener | Role::Yes | Role::Ask)
+            || next == Role::Article && is_subject();
+    matches!(next, Role::Courtesy)
         || starts_clause && len > 1 && matches!(phrase, Role::Yes | Role::Courtesy)
 }
 
 /// The length and entry of the longest phrase that `words` start with.
 fn longest_match(words: &[Word], lexicon: &Lexicon) -> (usize, Entry) {
+    match_phrase(words, lexicon, |phrase, len| follows_end(phrase, len, &words[len..], lexicon))
+}
+
+/// Likewise, where `ends` says whether a phrase of some role and length ends its clause unmarked.
+fn match_phrase(
+    words: &[Word],
+    lexicon: &Lexicon,
+    ends: impl Fn(Role, usize) -> bool,
+) -> (usize, Entry) {
     let mut phrase = words[0].key;
     let mut entry = lexicon.get(phrase);
     let mut best = (1, entry);
@@ -86,11 +108,7 @@ fn longest_match(words: &[Word], lexicon: &Lexicon) -> (usize, Entry) {
         let paused = words[len - 1].gap >= Gap::Comma;
         let next = words.get(len);
         let at_end = lexicon.get(join(phrase, END));
-        if at_end.role != Role::Unknown
-            && (paused
-                || next
-                    .is_none_or(|next| follows_end(at_end.role, len, lexicon.get(next.key).role)))
-        {
+        if at_end.role != Role::Unknown && (paused || next.is_none() || ends(at_end.role, len)) {
             best = (len, at_end);
         }
         if paused {

@@ -27,6 +27,7 @@ struct Facts {
     /// One detail of each sort.
     kinds: Vec<Detail>,
     has_names: bool,
+    has_person: bool,
     verb: Option<Word>,
 }
 
@@ -66,9 +67,9 @@ impl<'a> Prompt<'a> {
         self.facts().kinds.iter().any(|&given| given.is_like(detail))
     }
 
-    /// Whether the read-back may hold a name: it has a capital inside a sentence, or none at all.
-    pub fn gives_names(&self) -> bool {
-        self.facts().has_names
+    /// Whether the read-back may hold a name, or `of_person` one after "for" or "with".
+    pub fn gives_names(&self, of_person: bool) -> bool {
+        if of_person { self.facts().has_person } else { self.facts().has_names }
     }
 
     /// Whether the read-back asks to do what the verb `word` says, or a synonym.
@@ -108,7 +109,13 @@ impl<'a> Prompt<'a> {
             let is_name = |pair: &[Word]| pair[0].gap < Gap::Stop && pair[1].shape == Shape::Title;
             let has_names = words.windows(2).any(is_name)
                 || self.is_known() && !text.contains(char::is_uppercase);
-            Facts { details, kinds, has_names, verb: verb_of(&words) }
+            let is_person = |pair: &[Word]| {
+                (pair[0].role, pair[0].value) == (Role::Prep, 2)
+                    && (pair[1].role == Role::Unknown
+                        || pair[1].shape > Shape::Plain && pair[1].shape < Shape::Digits)
+            };
+            let has_person = words.windows(2).any(is_person);
+            Facts { details, kinds, has_names, has_person, verb: verb_of(&words) }
         })
     }
 }

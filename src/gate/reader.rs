@@ -147,7 +147,7 @@ impl<'a> Reply<'a> {
         }
         match (objection.ground, &self.notes.unchecked) {
             // A negation in small talk keeps "great" from being a yes, but is no refusal.
-            (Ground::Refusal | Ground::Change, _) if objection.weight == Weight::Faint => {
+            (Ground::Refusal | Ground::Change, _) if objection.weight <= Weight::Mild => {
                 self.because(Ground::NoAnswer, place)
             }
             // "No, Friday" and "yes, but Friday" amend, whatever was read back.
@@ -194,7 +194,7 @@ impl<'a> Reply<'a> {
             .notes
             .objections
             .iter()
-            .all(|o| o.ground == Ground::Query || o.weight == Weight::Faint)
+            .all(|o| o.ground == Ground::Query || o.weight <= Weight::Mild)
             && self.words.iter().all(|word| !word.role.is_assent() && word.role != Role::Report);
         let contents = self.words.iter().filter(|word| word.role.is_content()).count();
         let asks_what = self.words[start].role != Role::Aux;
@@ -220,7 +220,7 @@ impl<'a> Reply<'a> {
         let retracts = |objection: &&Objection| {
             let word = &self.words[objection.place.start];
             match objection.ground {
-                _ if objection.weight == Weight::Faint => false,
+                _ if objection.weight <= Weight::Mild => false,
                 // The "no" of "no, that's all" answers "anything else?"
                 Ground::Refusal => !(closes && self.is_reply_to_more(objection.place.start)),
                 Ground::Change if word.role == Role::Change => true,
@@ -255,6 +255,6 @@ impl<'a> Reply<'a> {
 fn strongest<'a>(objections: impl Iterator<Item = &'a Objection>) -> Option<&'a Objection> {
     objections.min_by_key(|objection| {
         let rank = PRECEDENCE.iter().position(|&ground| ground == objection.ground);
-        (objection.weight == Weight::Faint, rank)
+        (objection.weight <= Weight::Mild, rank)
     })
 }

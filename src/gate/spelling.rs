@@ -36,6 +36,10 @@ pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<
             (word.shape != Shape::Plain || is_initials) && at > 0 && words[at - 1].gap < Gap::Comma;
         let is_name = is_name && text[word.start..].starts_with(char::is_uppercase);
         (words[at].role, words[at].value) = identify(&word, &spelling, is_name, lexicon);
+        // A typo is guessed to be a yes only where a yes can stand.
+        if words[at].role == Role::Yes && at > 0 && words[at - 1].gap < Gap::Comma {
+            words[at].role = Role::Word;
+        }
         if words[at].role == Role::Unknown && !is_name {
             // A strange word is a name, a typo or a rare noun, and so are two after "the" or "my".
             // Any more so close together are another language.
@@ -101,7 +105,10 @@ fn is_inflected(spelling: &[char], lexicon: &Lexicon) -> bool {
 
 fn is_foreign(word: &Word) -> bool {
     word.role == Role::Foreign
-        || languages().skip(1).any(|other| other.get(word.key).role != Role::Unknown)
+        || languages()
+            .skip(1)
+            .map(|other| other.get(word.key).role)
+            .any(|role| role.is_objection() || role.is_assent())
 }
 
 /// Whether undoing a common disguise gives a word.
@@ -115,6 +122,7 @@ fn is_disguised(spelling: &[char], shape: Shape, is_name: bool, lexicon: &Lexico
     // Many short names are some word backwards, so only a long or weighty one is suspect.
     let is_suspect = |role: Role| {
         role.is_objection()
+            || !is_name && role == Role::Foreign && spelling.len() > 3
             || !is_name && spelling.len() > 3 && !matches!(role, Role::Unknown | Role::Foreign)
     };
     let is_glued = |at: usize| {

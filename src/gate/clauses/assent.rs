@@ -29,10 +29,16 @@ impl Walk<'_> {
             return;
         }
         let is_alone = is_bare && self.at == self.clause.head;
-        if word.role == Okay && is_alone {
+        let head = self.words[self.clause.head];
+        // "It" is whatever was last spoken of: "I love sushi, it's so good".
+        let is_vague = (head.role, head.value) == (Opener, 1) && word.value == 0;
+        if word.role == Okay && is_alone
+            || is_vague && self.clause.roles.meets([Word, Unknown])
+            || is_vague && self.follows_talk()
+        {
             self.notes.okay.get_or_insert(self.at);
         } else {
-            self.agree(word.value == 1 || !is_alone);
+            self.agree(word.value == 1 || !is_alone && !is_vague);
         }
     }
 
@@ -101,6 +107,9 @@ impl Walk<'_> {
             self.notes.assent.get_or_insert(place);
             if is_clear {
                 self.notes.last_clear = Some(first);
+                self.is_explicit |= offer.is_some()
+                    || self.words[first].role == Yes
+                    || self.words[first].value == 1;
             }
         }
     }

@@ -27,6 +27,14 @@ impl Walk<'_> {
             return;
         }
         self.notes.chats |= self.clause.mood == Mood::Statement;
+        if self.seen.acting
+            && self.clause.subject == Subject::Caller
+            && self.previous() == Some(Article)
+            && self.seen.offer.is_none()
+        {
+            // "That's fine, I'll take the train."
+            self.object(Ground::Change, Weight::Mild);
+        }
         if let Some((ground, weight)) = self.novelty() {
             self.object(ground, weight);
         }
@@ -47,28 +55,32 @@ impl Walk<'_> {
         let head = self.words[clause.head];
         let is_fragment = clause.subject == Subject::Missing && clause.mood == Mood::Statement;
         let is_about_action = is_fragment || self.seen.acting || clause.subject == Subject::Action;
-        if !is_about_action || word.role == Harmless || self.seen.off_topic && !is_fragment {
+        if !is_about_action || word.role == Harmless || self.seen.off_topic {
             return None;
         }
-        if self.is_name() && self.prompt.gives_names() {
+        let is_person = self.seen.prep == Some(BEFORE_NAME);
+        if self.is_name() && self.prompt.gives_names(is_person) {
             return Some((Ground::DifferentDetail, Weight::Firm));
         }
         if word.role == Unknown && word.shape == Shape::Plain && clause.place.len() == 1 {
             return Some((Ground::Garbled, Weight::Passing));
         }
-        if self.seen.off_topic {
-            return None;
-        }
+
         if (head.role, head.value) == (Opener, 2) && self.at == clause.head + 1 {
             return Some((Ground::OtherQuestion, Weight::Passing)); // "You can borrow it."
         }
         // "At the back door", "a large one" and "it's for my son" hang on the yes before them.
-        let hangs = self.before.is_none()
-            && self.words[..clause.place.start].last().is_some_and(|word| word.gap < Gap::Stop);
+        let hangs = self.before.is_none_or(|(subject, _)| subject == Subject::Missing)
+            && self.words[..clause.place.start].last().is_some_and(|word| {
+                word.gap < Gap::Stop || self.words[clause.place.start].role == Link
+            });
         let is_new = match (clause.subject, head.role) {
             (Subject::Missing, Prep | Article) => hangs && !self.seen.acting,
             (Subject::Action, _) => {
-                self.seen.prep.is_some() && self.seen.assent.is_none() && !self.is_past()
+                self.seen.prep.is_some()
+                    && self.seen.assent.is_none()
+                    && !self.is_past()
+                    && !self.clause.roles.has(Good)
             }
             _ => self.seen.offer.is_some() && self.seen.prep == Some(BEFORE_NAME),
         };
@@ -79,12 +91,12 @@ impl Walk<'_> {
     fn is_name(&self) -> bool {
         let (word, clause) = (self.word(), &self.clause);
         let is_title = word.shape == Shape::Title && self.at > clause.place.start;
-        if word.role != Unknown && !is_title || self.seen.off_topic {
+        if word.role != Unknown && !is_title {
             return false;
         }
         let is_short = word.end - word.start <= MAX_NAME_BYTES;
         let is_last =
-            self.rest().iter().all(|next| next.role != Word || next.shape == Shape::Title);
+            self.rest().first().is_none_or(|next| next.role != Word || next.shape == Shape::Title);
         self.seen.prep.is_some()
             || self.seen.assent.is_none()
                 && is_last
@@ -94,38 +106,62 @@ impl Walk<'_> {
     /// A day, time or amount.
     pub(super) fn detail(&mut self) {
         let start = self.at;
+        let follows_article = self.previous() == Some(Article);
         let (detail, len) = details::parse(&self.words[..self.clause.place.end], start, self.text);
         self.at += len - 1;
         let place = start..self.at + 1;
-        let is_count = matches!(detail, Detail::Amount(_) | Detail::Bare(_));
-        let is_aside = match self.clause.mood {
-            Mood::Question => {
-                is_count
-                    || self.previous() == Some(Article)
-                    || self.is_talk() && !self.clause.roles.has(Core)
+        let Some(weight) = self.detail_weight(detail, follows_article) else { return };
+        if self.prompt.gives_kind_of(detail) {
+            if !self.prompt.gave(detail) {
+                self.object_at(Ground::DifferentDetail, place, weight);
             }
-            // "It's Monday, love" corrects, where "it rained on Monday" does not.
-            _ if self.clause.subject == Subject::Action => self.is_talk() && self.seen.off_topic,
-            _ if self.is_talk() => self.seen.off_topic || is_count || self.is_past(),
-            // "Pizza night", "since March".
-            _ => {
-                self.seen.off_topic
-                    && !self.seen.acting
-                    && (is_count || self.is_past() || self.follows_talk())
-            }
-        };
-        if is_aside {
-            return;
-        }
-        if !self.prompt.gives_kind_of(detail) {
+        } else if weight > Weight::Mild {
             // With nothing to compare it to, "book it for Friday" alone is no yes.
             self.notes.chats = true;
             self.notes.unchecked.get_or_insert(place);
-            self.seen.offer = None;
-        } else if !self.prompt.gave(detail) {
-            let is_loose = self.is_past() || self.seen.off_topic && !self.seen.acting;
-            let weight = if is_loose { Weight::Passing } else { Weight::Firm };
-            self.object_at(Ground::DifferentDetail, place, weight);
+            self.seen.offer = self.seen.offer.filter(|_| self.prompt.is_known());
         }
+    }
+
+    /// The weight that the detail just read has if it differs from the read-back.
+    fn detail_weight(&self, detail: Detail, follows_article: bool) -> Option<Weight> {
+        let is_count = matches!(detail, Detail::Amount(_) | Detail::Bare(_));
+        let (clause, is_deep) = (&self.clause, self.seen.off_topic);
+        let describes = self.next().is_some_and(|role| role.is_content());
+        Some(match (clause.mood, clause.subject) {
+            // "First class" is no date.
+            _ if matches!(detail, Detail::Date(1 | 2))
+                && self.word().role == Ordinal
+                && describes =>
+            {
+                Weight::Mild
+            }
+            (Mood::Question, _)
+                if is_count
+                    || follows_article && describes
+                    || self.is_talk() && !clause.roles.has(Core) =>
+            {
+                return None;
+            }
+            (Mood::Question | Mood::Request, _) => Weight::Firm,
+            // "It rained on Monday", but not "it's Monday, love".
+            (_, Subject::Action) if self.is_talk() && is_deep => Weight::Faint,
+            (_, Subject::Caller | Subject::Other) if self.is_talk() => Weight::Mild,
+            // "I need to look smart on Monday", "since March".
+            (_, Subject::Caller)
+                if is_deep && self.seen.offer.is_none() && !clause.roles.has(Book) =>
+            {
+                Weight::Mild
+            }
+            (_, Subject::Missing)
+                if is_deep
+                    && !self.seen.acting
+                    && (self.follows_talk() || clause.roles.has(Harmless)) =>
+            {
+                Weight::Mild
+            }
+            _ if self.is_past() || is_deep && !self.seen.acting => Weight::Passing,
+            _ => Weight::Firm,
+        })
     }
 }

@@ -5,6 +5,7 @@
 
 mod assent;
 mod mention;
+mod negation;
 mod objection;
 mod split;
 
@@ -44,10 +45,12 @@ pub struct Objection {
 }
 
 /// What it takes to overrule an objection.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
     /// A clear yes anywhere: "yes, I can't find my keys".
     Faint,
+    /// "Yes" or "book it" anywhere, but no mere praise: "yes, I'll wait by the door".
+    Mild,
     /// A clear yes after it: "it's expensive, but yes".
     Passing,
     /// Nothing can.
@@ -65,6 +68,7 @@ pub fn walk(words: &[Word], text: &str, prompt: &Prompt<'_>) -> Notes {
         seen: Seen::default(),
         at: 0,
         reported: 0,
+        is_explicit: false,
         before: None,
     };
     while walk.at < words.len() {
@@ -75,6 +79,7 @@ pub fn walk(words: &[Word], text: &str, prompt: &Prompt<'_>) -> Notes {
     if let Some(yes) = notes.last_clear {
         notes.objections.retain(|objection| match objection.weight {
             Weight::Faint => false,
+            Weight::Mild => !walk.is_explicit,
             Weight::Passing => objection.place.start >= yes,
             Weight::Firm => true,
         });
@@ -92,6 +97,8 @@ struct Walk<'a> {
     at: usize,
     /// For how many more words of content the sentence is in someone else's words.
     reported: u8,
+    /// The caller has said "yes" or "book it", and not only praised.
+    is_explicit: bool,
     /// The subject of the clause before, and whether it was small talk, unless it agreed or acted.
     before: Option<(Subject, bool)>,
 }
@@ -162,6 +169,7 @@ impl Walk<'_> {
             Role::Core => self.seen.acting |= word.value == 1 && self.is_direct(),
             Role::Word | Role::Unknown | Role::Harmless => self.content(),
             Role::Past | Role::They => self.seen.off_topic |= self.clause.subject == Subject::Other,
+            Role::Not | Role::Never => self.negation(),
             Role::Prep => self.seen.prep = Some(word.value),
             role if role.is_detail() => self.detail(),
             _ => self.objection(),

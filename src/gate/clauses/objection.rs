@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Weight::{self, Faint, Firm, Passing};
+use super::Weight::{self, Faint, Firm, Mild, Passing};
 use super::{Clause, Mood, Objection, Subject, Walk};
 use crate::gate::Ground;
 use crate::gate::role::Role::*;
@@ -10,6 +10,8 @@ use crate::gate::scan::{self, Gap, Shape};
 
 /// Reported speech is over after this many words of content: "she says the food is good, book it".
 const REPORT_REACH: u8 = 3;
+/// The value of the verbs of undoing that are also common nouns.
+const STOP: u8 = 3;
 
 impl Walk<'_> {
     /// Weighs a phrase that may be an objection.
@@ -17,59 +19,37 @@ impl Walk<'_> {
         let word = self.word();
         let asks = self.clause.mood == Mood::Question;
         let (ground, weight) = match word.role {
-            Not | Never => return self.negation(),
             Report => return self.report(),
             But => return self.but(),
+            If | When => return self.condition(),
             Link if word.value == 1 => return self.reported = 0,
-            No if self.is_determiner() => (Ground::Refusal, Faint),
+            No if self.is_determiner() => (
+                Ground::Refusal,
+                if self.clause.subject == Subject::Missing { Mild } else { Faint },
+            ),
             No => (Ground::Refusal, Firm),
-            Undo | Swap | Gripe if asks && self.next() != Some(It) => return,
+            Undo | Swap | Gripe | Hedge if asks && self.next() != Some(It) => return,
             // "How long is the wait?"
             Defer if asks && self.previous().is_some_and(|role| role.is_glue() || role == Me) => {
                 return;
             }
+            Differ if asks && word.value == 0 => return,
             Change if word.value == 1 && self.asks_about() => {
                 return self.clause.mood = Mood::Question;
             }
+            Gripe if self.prompt.undoes() => return,
+            Gripe if self.is_talk() && self.clause.subject == Subject::Other && word.value == 0 => {
+                (Ground::Refusal, Faint)
+            }
+            Gripe => (Ground::Refusal, self.weight().min(Passing)),
             Refuse | Undo => (Ground::Refusal, self.weight()),
-            Change | Swap => (Ground::Change, self.weight()),
+            Change | Swap | Differ => (Ground::Change, self.weight()),
             Defer => (Ground::Deferral, self.weight()),
-            Hedge if asks => return,
             Hedge => (Ground::Hedge, self.weight()),
             More => {
                 self.notes.asks_more = true;
                 (Ground::Change, Firm)
             }
-            Differ if asks && word.value == 0 => return,
-            Differ
-                if !asks
-                    && self.at > self.clause.head
-                    && (self.is_talk() || word.value == 0 && self.seen.off_topic) =>
-            {
-                (Ground::Change, Faint)
-            }
-            Differ => (Ground::Change, if self.is_past() { Passing } else { Firm }),
-            Gripe
-                if self.is_talk() && self.clause.subject != Subject::Action
-                    || self.seen.offer.is_some() =>
-            {
-                (Ground::Refusal, Faint)
-            }
-            Gripe if self.prompt.undoes() => return,
-            Gripe => (Ground::Refusal, Passing),
-            If | When if self.clause.mood != Mood::Statement && self.notes.assent.is_some() => {
-                return;
-            }
-            When if asks || self.notes.assent.is_some() && self.ends_in_query() => return,
-            When if self.seen.off_topic => (Ground::Condition, Faint),
-            When if self.continues().is_some_and(|subject| subject != Subject::Missing) => {
-                (Ground::Condition, if self.follows_talk() { Faint } else { Passing })
-            }
-            If if self.follows_talk() && self.continues() == Some(Subject::Other) => {
-                (Ground::Condition, Faint)
-            }
-            If if self.is_musing() => (Ground::Condition, Faint),
-            If | When => (Ground::Condition, Firm),
             Sarcasm => (Ground::Sarcasm, Firm),
             Elsewhere => (Ground::OtherQuestion, if word.value == 1 { Firm } else { Passing }),
             Again => (Ground::Query, Firm),
@@ -89,9 +69,14 @@ impl Walk<'_> {
         let dangles = match last.role {
             But | If | Link | Request => true,
             Article | Me => last.gap != Gap::Query,
-            Opener | When | Ask => !is_closed,
+            Opener => {
+                !is_closed && self.clause.mood == Mood::Statement && self.notes.question.is_none()
+            }
+            When | Ask => {
+                !is_closed && (self.notes.assent.is_none() || self.clause.mood == Mood::Statement)
+            }
             They => last.value == 1,
-            Prep => !is_closed && !self.is_talk() && self.clause.mood != Mood::Question,
+            Prep => !is_closed && !self.is_talk() && self.clause.mood == Mood::Statement,
             _ => false,
         };
         if dangles || self.text[last.end..].trim_end().ends_with(['-', '–', '—']) {
@@ -112,25 +97,14 @@ impl Walk<'_> {
 
     /// The weight of a word of refusal, change, delay or doubt, by what its clause is about.
     fn weight(&self) -> Weight {
-        let word = self.word();
-        let is_remote = self.clause.subject == Subject::Other || self.is_past();
-        let object = self.rest().iter().find(|word| !word.role.is_glue());
-        let has_other_object = object.is_some_and(|word| matches!(word.role, Word | Harmless));
-        let is_aside = match word.role {
-            // "Wrong" is said of a detail, whoever's it is.
-            Refuse if word.value == 1 => false,
-            Change => self.is_past() && has_other_object,
-            Hedge if self.at < self.clause.head => self.clause.subject != Subject::Caller,
-            Hedge => is_remote && self.clause.mood == Mood::Statement,
-            Undo if self.next().is_none() && self.clause.subject == Subject::Caller => {
-                self.seen.prep.is_some()
-            }
-            Defer if word.value == 1 => self.seen.off_topic && self.previous() != Some(It),
-            _ => is_remote && has_other_object || self.previous() == Some(Article),
-        };
-        if is_aside && self.is_talk() {
-            Faint
-        } else if self.is_past() || self.is_talk() && self.seen.off_topic && self.next() != Some(It)
+        let is_of_action = self.next() == Some(It) && self.clause.subject != Subject::Other;
+        if self.clause.mood != Mood::Statement || is_of_action {
+            Firm
+        } else if self.is_aside() {
+            Mild
+        } else if self.is_past()
+            || self.seen.off_topic
+            || self.word().role == Differ && self.clause.roles.has(Word)
         {
             Passing
         } else {
@@ -138,11 +112,75 @@ impl Walk<'_> {
         }
     }
 
+    /// Whether such a word belongs to small talk.
+    fn is_aside(&self) -> bool {
+        let (word, subject) = (self.word(), self.clause.subject);
+        let object = self.rest().iter().find(|word| !word.role.is_glue() && word.role != Differ);
+        let has_other_object = object
+            .is_some_and(|word| matches!(word.role, Word | Harmless) && !self.prompt.has(word));
+        let is_remote = subject == Subject::Other || self.is_past();
+        // Small talk was under way before this word.
+        let is_deep = self.seen.off_topic && subject != Subject::Action;
+        if !self.is_talk() {
+            // "Pizza or nothing", "book that bad boy".
+            return matches!(word.role, Differ | Gripe)
+                && word.value == 0
+                && (self.seen.off_topic || self.follows_talk());
+        }
+        match word.role {
+            // "Wrong" is said of a detail, whoever's it is.
+            Refuse if word.value == 1 => false,
+            Change => has_other_object && self.is_past(),
+            Differ => {
+                self.at > self.clause.head
+                    && (is_deep || is_remote || word.value == 0 || subject == Subject::Caller)
+            }
+            Gripe => subject != Subject::Action,
+            Hedge if self.at < self.clause.head => subject != Subject::Caller || word.value == 1,
+            Hedge => is_remote || is_deep || has_other_object,
+            Defer if word.value == 1 => is_deep && self.previous() != Some(It),
+            // "The wait", "the bus stop".
+            _ if self.previous() == Some(Article)
+                || self.previous() == Some(Word)
+                    && self.seen.prep.is_some()
+                    && word.role == Undo
+                    && word.value == STOP =>
+            {
+                true
+            }
+            _ => has_other_object && subject != Subject::Action,
+        }
+    }
+
+    /// "If", "once".
+    fn condition(&mut self) {
+        let agreed = self.notes.assent.is_some();
+        let continues = self.continues();
+        let weight = match self.word().role {
+            // "Do you know if", "when is it?"
+            _ if self.clause.mood != Mood::Statement && agreed => return,
+            When if self.clause.mood == Mood::Question || agreed && self.ends_in_query() => return,
+            When if self.seen.off_topic => Mild,
+            When if continues.is_some() => {
+                if self.follows_talk() || self.is_past() {
+                    Mild
+                } else {
+                    Passing
+                }
+            }
+            If if self.follows_talk() && continues == Some(Subject::Other) || self.is_musing() => {
+                Mild
+            }
+            _ => Firm,
+        };
+        self.object(Ground::Condition, weight);
+    }
+
     /// A "but" qualifies the yes that it follows, unless it only brings a side question.
     fn but(&mut self) {
         self.reported = 0;
         let is_aside = self.follows_talk() || self.clause.mood == Mood::Question;
-        let weight = if is_aside { Faint } else { Passing };
+        let weight = if is_aside { Mild } else { Passing };
         self.object_at(Ground::Hedge, self.at..self.at + 1, weight);
     }
 
@@ -161,15 +199,21 @@ impl Walk<'_> {
         let is_plain = |word: &scan::Word| {
             word.shape == Shape::Plain && (matches!(word.role, Word | Thing) || word.role.is_glue())
         };
-        self.notes.assent.is_some()
-            && self.next().is_some()
-            && self.rest().iter().take(2).all(is_plain)
+        let agreed = self.notes.assent.is_some() || self.seen.assent.is_some();
+        agreed && self.next().is_some() && self.rest().iter().take(2).all(is_plain)
     }
 
     /// Whether this "no" belongs to a noun: "I have no car".
     fn is_determiner(&self) -> bool {
-        matches!(self.previous(), Some(Aux | They | Past | Me | Prep | Link))
-            && matches!(self.next(), Some(Word | Harmless))
+        let is_noun = |word: &scan::Word| {
+            word.role == Harmless
+                || (word.role, word.value) == (Differ, 0)
+                || word.role == Word && !self.prompt.has(word)
+        };
+        self.rest().first().is_some_and(is_noun)
+            && self
+                .previous()
+                .is_some_and(|role| role.is_glue() || matches!(role, Me | Link | Report))
     }
 
     /// Whether this "if" has a main clause of its own, in a sentence after the yes:
@@ -180,47 +224,10 @@ impl Walk<'_> {
         is_apart && self.is_talk() && end < self.words.len() && {
             let main = Clause::at(self.words, end);
             self.words[end - 1].gap < Gap::Stop
-                && matches!(main.subject, Subject::Caller | Subject::Other)
+                && main.subject != Subject::Missing
                 && main.roles.meets([Word, Harmless])
-                && !main.roles.meets([Yes, Good, Act, Book, Want, It])
+                && !main.roles.meets([Yes, Good, Okay, Act, Book, It])
         }
-    }
-
-    /// A negation stands against a yes unless what it negates is plainly something else.
-    fn negation(&mut self) {
-        let rest = self.rest();
-        let found = rest.iter().position(|word| !word.role.is_glue());
-        let end = self.at + 1 + found.map_or(0, |at| at + 1);
-        let (target, object) = found.map_or((None, None), |at| (Some(rest[at]), rest.get(at + 1)));
-        let subject = self.clause.subject;
-        let is_elsewhere = self.is_talk() && (subject == Subject::Other || self.seen.off_topic);
-        let weight = match target.map(|word| (word, word.role)) {
-            Some((_, Act | Book | Yes)) if !self.is_past() && subject != Subject::Other => Firm,
-            _ if self.clause.mood == Mood::Question => return,
-            Some((_, Harmless)) => return self.seen.off_topic = true,
-            None if is_elsewhere && self.words[self.clause.head].role == Article => Faint,
-            Some((_, Good)) if subject == Subject::Caller && self.is_talk() => Faint,
-            // Two negatives: "I won't cancel".
-            Some((_, Undo)) if subject == Subject::Caller && !self.prompt.undoes() => {
-                self.object(Ground::Refusal, Faint);
-                return self.at = end - 1;
-            }
-            Some((word, Core)) if word.value == 1 && self.prompt.undoes() => Faint,
-            Some((word, Core)) if word.value == 1 && object.is_none_or(|w| w.role != Word) => Firm,
-            Some((_, Word | Core)) if is_elsewhere => Faint,
-            // "I don't know the first thing about cars."
-            Some((word, Core)) if word.value == 2 && self.is_talk() => Faint,
-            Some((_, Word)) if object.is_some_and(|w| matches!(w.role, It | Thing)) => Passing,
-            Some((word, Word)) if self.prompt.has(&word) => Passing,
-            Some((_, Word)) if subject == Subject::Missing && self.word().value == 0 => Passing,
-            Some((_, Word)) => Faint,
-            Some((_, Core | Report | Act | Book | Yes)) if self.is_past() => Passing,
-            _ if self.is_past() && self.is_talk() => Faint,
-            _ if self.is_past() || is_elsewhere => Passing,
-            _ => Firm,
-        };
-        self.seen.off_topic = true;
-        self.object_at(Ground::Refusal, self.at..end, weight);
     }
 
     /// "She says" makes what follows, or what it trails, someone else's words.

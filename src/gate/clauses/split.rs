@@ -76,19 +76,30 @@ impl Clause {
             self.subject == Subject::Missing && at > self.head + 1 && previous.role.is_content();
         match word.role {
             role if opens_anywhere(role) => true,
+            Change if word.value == 1 => true,
             // "Consent flag yes" fills in a form.
-            Yes => is_complete && !is_label || previous.role == Link && previous.value == 1,
+            Yes => is_complete && !is_label && previous.role != Hedge,
             Link if word.value == 1 => true,
-            They | Article if self.mood != Mood::Statement => is_complete && has_verb(words, at),
-            Opener
+            They | Article if self.mood != Mood::Statement => {
+                has_verb(words, at) && (is_complete || previous.role == Frame && at > self.head + 1)
+            }
+            It if matches!(next, Some(Aux | Not | Never | Past)) && is_complete => true,
+            Me | Opener
                 if previous.role == Please || previous.role.is_content() && self.head + 2 < at =>
             {
                 true
             }
             _ if self.mood != Mood::Statement => false,
             Link => next != Some(Number),
-            _ if matches!(previous.role, Yes | Courtesy | Closing | No) => true,
-            If | When => is_complete,
+            _ if matches!(previous.role, Yes | Courtesy | Closing) => true,
+            It if previous.role == Frame
+                && matches!(next, Some(Aux | Not | Never))
+                && at > self.head + 1 =>
+            {
+                true
+            }
+            _ if previous.role == No => !word.role.is_content(),
+            If | When => is_complete || previous.role == Frame && at > self.head + 1,
             Me | Opener => {
                 is_complete || matches!(previous.role, Frame | Not | Past) && self.head + 1 < at
             }
@@ -96,10 +107,11 @@ impl Clause {
             They | Article if has_verb(words, at) => {
                 is_complete || matches!(previous.role, Frame | Not)
             }
-            They => is_complete && (word.value == 0 || !previous.role.is_content()),
+            They if word.value == 2 => is_complete || previous.role == Not,
+            They => is_complete && (word.value != 1 || !previous.role.is_content()),
             // "It really hurts book it", but not "I read a book".
             Book | Act if is_complete => next == Some(It) || !previous.role.is_content(),
-            It if matches!(next, Some(Aux | Not | Never | Past)) => is_complete,
+
             Aux | It if previous.role == It => word.role == It,
             Aux | It => matches!(previous.role, Good | Okay | Please),
             _ => previous.role == Please,
