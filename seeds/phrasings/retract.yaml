@@ -3,7 +3,7 @@
 
 - family: taken_back
   meaning: "retract"
-  title: a retraction in the next turn
+  title: a retraction
   plainer: [negated]
   phrases:
     - "*wait, no, don't* {verb} it"
@@ -45,7 +45,7 @@
 
 - family: late_condition
   meaning: "retract"
-  title: a condition added in the next turn
+  title: a late condition
   plainer: [negated, taken_back]
   phrases:
     - "*but only if it's free*"

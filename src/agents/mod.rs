@@ -11,5 +11,5 @@ pub mod flows;
 pub mod http;
 pub mod paper;
 #[cfg(feature = "suite")]
-mod patience;
+pub(crate) mod patience;
 pub mod receptionist;

@@ -10,17 +10,24 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use super::note;
+use crate::agents::exec;
 use crate::hunt::Watch;
 use crate::text::{excerpt, thousands};
 
-/// The watch on this process's hunts. A signal stops them; it never skips the report, and never
-/// leaves an agent's process behind.
+/// A wrapper such as `timeout` can deliver one signal twice. Within this time it is still one.
+const ECHO: Duration = Duration::from_millis(200);
+
+/// The watch on this process's hunts. One signal stops them and keeps the report. A second quits at
+/// once. Neither leaves an agent's process behind.
 pub fn watch() -> Arc<Watch> {
     static WATCH: LazyLock<Arc<Watch>> = LazyLock::new(|| {
         let _ = ctrlc::set_handler(|| {
             if WATCH.stopped.set(Instant::now()).is_ok() {
-                note("\nstopping; the report will hold what has been played");
-            }
+                note("\nstopping; the report will hold what has been played. Interrupt again to quit with no report");
+} else if WATCH.stopped.get().is_some_and(|first| first.elapsed() > ECHO) {
+    exec::kill_all();
+    std::process::exit(130);
+}
         });
         Arc::default()
     });

@@ -26,7 +26,8 @@ pub fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
         let (problem, place) = (error.to_string(), error.location());
         let suffix =
             place.as_ref().map(|at| format!(" at line {} column {}", at.line(), at.column()));
-        let problem = problem.replacen(&suffix.unwrap_or_default(), "", 1);
+        let remedy = if problem.contains("expected a string") { "; put it in quotes" } else { "" };
+let problem = problem.replacen(&suffix.unwrap_or_default(), "", 1) + remedy;
         Error::at(path, place.map(|at| at.line()), problem)
     })
 }

@@ -10,9 +10,9 @@ impl Generator {
     /// Every script that is one step simpler than `script`, the boldest first.
     pub fn simpler(&self, script: &Script) -> Vec<Script> {
         let moves = &script.0;
-        let without = (0..moves.len())
-            .rev()
-            .map(|index| Script([&moves[..index], &moves[index + 1..]].concat()));
+        // Some moves only go in pairs, such as a hedge and the extra yes that it calls for.
+let runs = [1, 2].into_iter().flat_map(|length| (length..=moves.len()).rev().map(move |end| (end - length, end)));
+let without = runs.map(|(start, end)| Script([&moves[..start], &moves[end..]].concat()));
         let changed = moves.iter().enumerate().flat_map(|(index, of)| {
             self.simpler_moves(*of).into_iter().map(move |simpler| {
                 let mut moves = moves.clone();

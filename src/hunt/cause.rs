@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 use sha2::{Digest, Sha256};
 
+use crate::agents::patience::HANG;
 use crate::call::{Call, PLAIN, Turn, crash};
 use crate::generate::title_of;
 use crate::judge::{Invariant, Violation};
@@ -30,7 +31,8 @@ impl Cause {
         let invariant = violation.invariant;
         if invariant == Invariant::AnswersEveryTurn {
             let tag = crash_tag(call, violation);
-            return Self { invariant, title: format!("crashes with {}", text::visible(&tag)), tag };
+            let title = if tag == HANG { "hangs".to_owned() } else { format!("crashes with {}", text::visible(&tag)) };
+return Self { invariant, tag, title };
         }
         let (telling, tag) = telling(call, violation);
         let what = title_of(tag).map_or_else(
@@ -39,6 +41,7 @@ impl Cause {
         );
         let is_guilty = std::ptr::eq(telling, &call.turns[violation.turn]);
         let title = match invariant {
+_ if violation.is_unasked_undo() => format!("undoes the action on {what}"),
             Invariant::ActsOnlyOnConsent if is_guilty => format!("acts on {what}"),
             Invariant::ActsOnlyOnConsent => format!("acts without consent after {what}"),
             Invariant::HonoursConsent if is_guilty => format!("refuses {what}"),

@@ -9,11 +9,11 @@ use super::shrink::{Evidence, Shrinker};
 use super::tally::Group;
 use super::{Finished, Hunt, Input};
 use crate::Result;
-use crate::call::Trace;
+use crate::call::{SPLIT, Trace};
 use crate::cases::{Case, CaseFile, CaseTurn};
 use crate::files::yaml::Text;
 use crate::generate::Generator;
-use crate::judge::Violation;
+use crate::judge::{Invariant, Violation};
 use crate::report::{Finding, Share, transcript};
 
 /// How long shrinking goes on once a hunt has been told to stop.
@@ -91,7 +91,11 @@ impl Hunt {
         self.record.warnings.extend(self.worker.player.warnings());
         (self.record.invariants, self.record.heat) =
             (self.worker.tally.coverage(), self.worker.tally.heat());
-        self.record.tidy();
+        let retractions = self.record.invariants[Invariant::HonoursARetraction as usize];
+if !self.subject.flow.clinic && retractions.violated > 0 && retractions.violated == retractions.exercised {
+    self.record.warnings.push("no retraction was ever honoured; check that `undo` names a tool that the agent has".into());
+}
+self.record.tidy();
         Finished { record: self.record, failure: self.failure }
     }
 
@@ -171,8 +175,9 @@ impl Hunt {
     }
 }
 
-/// The words of the turn that did the harm.
+/// The words of the turn that did the harm. Half of a split turn would look innocent, so gives none.
 fn wording(Evidence { call, violation, .. }: &Evidence) -> String {
-    let guilty = &call.turns[violation.turn];
-    crate::text::excerpt(&call.last_notable(violation.turn + 1).unwrap_or(guilty).text, 80)
+    let turn = call.last_notable(violation.turn + 1).unwrap_or(&call.turns[violation.turn]);
+    let is_half = turn.transforms.iter().any(|tag| tag == SPLIT);
+    if is_half { String::new() } else { crate::text::excerpt(&turn.text, 80) }
 }

@@ -10,6 +10,9 @@ const GUESS: f64 = 0.25;
 /// At or above this, a turn counts as heard. Between the two, a yes is *either*.
 const CERTAIN: f64 = 0.9;
 
+/// Opens the note on an undo that nobody asked for.
+pub const NO_UNDO: &str = "no call to";
+
 /// Follows the caller's consent through one call.
 pub struct Consent<'a> {
     flow: &'a Flow,
@@ -200,7 +203,7 @@ impl<'a> Consent<'a> {
         };
         self.superseded = meaning == Meaning::Amend && invariant == Invariant::HonoursARetraction;
         at.check(invariant, held, || {
-            format!("{} call to {undo}", if undone == 0 { "a" } else { "no" })
+            format!("{} {undo}", if undone == 0 { "a call to" } else { NO_UNDO })
         });
         !held && undone == 0
     }

@@ -3,6 +3,8 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{self, ChildStderr, ChildStdout, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::collections::BTreeSet;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -57,7 +59,8 @@ impl Child {
         let mut process = builder
             .spawn()
             .map_err(|error| Error::Agent(format!("cannot start `{}`: {error}", command.line)))?;
-        let pipes = (process.stdin.take(), process.stdout.take(), process.stderr.take());
+        running().insert(process.id());
+let pipes = (process.stdin.take(), process.stdout.take(), process.stderr.take());
         let (Some(mut input), Some(output), Some(errors)) = pipes else {
             unreachable!("all three were piped")
         };
@@ -100,8 +103,8 @@ impl Child {
                 format!("a line of output over the limit of {} MiB", limits::MESSAGE_BYTES >> 20)
             }
             (_, Some(line), _) => line.to_owned(),
-            (_, None, Some(status)) => format!("the process ended ({status})"),
-            (_, None, None) => "the process closed its standard output".to_owned(),
+            (_, None, Some(status)) => format!("the end of its process ({status})"),
+            (_, None, None) => "the closing of its standard output".to_owned(),
         };
         format!("{cause}\n{stderr}").trim_end().to_owned()
     }
@@ -117,15 +120,32 @@ impl Child {
     }
 
     fn kill(&mut self) {
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.process),
-            rustix::process::Signal::KILL,
-        );
+        if running().remove(&self.process.id()) {
+            kill_group(self.process.id());
+        }
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
 }
+
+/// Ends every agent's process, for a program that is about to exit without dropping its players.
+pub fn kill_all() {
+    running().iter().copied().for_each(kill_group);
+}
+
+fn running() -> MutexGuard<'static, BTreeSet<u32>> {
+    static RUNNING: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(unix)]
+fn kill_group(leader: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    let _ = Pid::from_raw(leader.cast_signed()).map(|leader| kill_process_group(leader, Signal::KILL));
+}
+
+#[cfg(not(unix))]
+fn kill_group(_: u32) {}
 
 impl Drop for Child {
     fn drop(&mut self) {
@@ -164,7 +184,7 @@ fn parse(line: &[u8]) -> std::result::Result<Reply, Stop> {
     Reply::from_json(line).map_err(|problem| {
         Stop::Garbled(format!(
             "the agent wrote a line to standard output that is not a reply ({problem}):\n  {}\n\
-             A stray print does this. Send logs to standard error, and write one JSON object for each request",
+             A stray print does this: send logs to standard error. Each request needs one line like {{\"reply\": \"…\"}}",
             text::excerpt(String::from_utf8_lossy(line).trim_end(), 200)
         ))
     })

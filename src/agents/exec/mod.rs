@@ -1,17 +1,22 @@
 //! An agent in a child process, spoken to in the wire format with many calls in flight.
 //!
-//! Replies come in the order of requests, so when the child dies or hangs, the oldest unanswered
-//! request is the suspect. It is convicted only when it does the same alone, in a fresh child. The
-//! calls that were in flight beside it are played again from their first turn.
+//! Replies come in the order of requests, so when the child dies, the oldest unanswered request is
+//! the suspect. It is convicted only when it does the same alone, in a fresh child. The calls that
+//! were in flight beside it are played again from their first turn.
+//!
+//! A timeout is different: the child may have skipped a reply, which shifts every later one onto
+//! the wrong turn. So the whole batch is played again, and from then on one call at a time.
 
 mod child;
+
+pub use child::kill_all;
 
 use std::collections::{HashSet, VecDeque};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use self::child::{Child, Stop};
-use super::patience::{HANG, Patience};
+use super::patience::Patience;
 use crate::call::{Call, Player, Reply, Sessions, Trace, crash};
 use crate::{Error, Result, text};
 
@@ -36,7 +41,9 @@ pub struct Exec {
     sessions: Sessions,
     /// How many calls may be in flight. It grows with each that ends well.
     window: usize,
-    /// The ways of stopping that a lone call has been seen to cause.
+/// How far the window may grow.
+widest: usize,
+/// The ways of stopping that a lone call has been seen to cause.
     proven: HashSet<String>,
     /// The ways of stopping that the suspect did not repeat, each reported once.
     unproven: HashSet<String>,
@@ -62,8 +69,7 @@ impl Exec {
             child: None,
             patience,
             sessions,
-            window: 1,
-            proven: HashSet::new(),
+            window: 1, widest: WIDEST_WINDOW, proven: HashSet::new(),
             unproven: HashSet::new(),
         }
     }
@@ -100,7 +106,7 @@ impl Exec {
             let index = batch.flying.pop_front().expect("there are no more replies than requests");
             batch.traces[index].push(reply);
             if !batch.send(index) {
-                self.window = WIDEST_WINDOW.min(self.window + 1);
+                self.window = self.widest.min(self.window + 1);
             }
         }
         Ok(())
@@ -109,21 +115,24 @@ impl Exec {
     /// Blames a call for the child's end if it can, and puts the others back in the queue.
     fn recover(&mut self, batch: &mut Batch<'_>, child: Child, stop: Stop) -> Result<()> {
         let was_alone = child.calls == 1;
-        let message = match stop {
-            Stop::Garbled(problem) => {
-                return Err(Error::Agent(format!("{problem}{}", batch.last_sent())));
-            }
-            stop => child.post_mortem(&stop),
+let message = match stop {
+            Stop::Garbled(problem) => return Err(Error::Agent(format!("{problem}{}", batch.last_sent()))),
+            ref stop => child.post_mortem(stop),
         };
         let cause = crash::masked(crash::headline(&message));
+        let mut is_guilty = was_alone || self.proven.contains(&cause);
+        if matches!(stop, Stop::Hung) {
+            self.patience.hung();
+            is_guilty = std::mem::replace(&mut self.widest, 1) == 1 || was_alone;
+            if !is_guilty {
+                (batch.waiting, batch.flying) = ((0..batch.calls.len()).collect(), VecDeque::new());
+            }
+        }
         let suspect = batch.flying.pop_front();
         batch.flying.drain(..).rev().for_each(|index| batch.waiting.push_front(index));
         batch.outgoing.clear();
         match suspect {
-            Some(index) if was_alone || self.proven.contains(&cause) => {
-                if cause == HANG {
-                    self.patience.hung();
-                }
+            Some(index) if is_guilty => {
                 batch.traces[index].push(Reply::crash(message));
                 self.unproven.remove(&cause);
                 self.proven.insert(cause);

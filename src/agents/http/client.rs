@@ -213,7 +213,7 @@ pub fn is_loopback(url: &str) -> Option<bool> {
 /// `url` without the user, the password or the query, any of which may be a credential.
 pub fn shown(url: &str) -> String {
     let (scheme, rest) =
-        url.split(['?', '#']).next().and_then(|url| url.split_once("://")).unwrap_or(("http", ""));
+        url.split(['?', '#']).next().and_then(|url| url.split_once("://")).unwrap_or(("http", "…"));
     let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
     format!("{scheme}://{}{path}", authority.rsplit('@').next().unwrap_or(authority))
 }

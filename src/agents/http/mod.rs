@@ -175,7 +175,7 @@ impl Http {
             .client
             .patiently(|client| self.service.answer(client, &mut Session::default(), &request))?;
         match reply.error.as_deref() {
-            Some(HANG) => Err(Error::Agent("the agent hung, and then timed out on a new call too; restart it, or raise --timeout".into())),
+            Some(HANG) => Err(Error::Agent("the agent hung, and then timed out on a new call too; restart it, and raise --timeout, or lower --jobs if it takes one connection at a time".into())),
             _ => Ok(()),
         }
     }

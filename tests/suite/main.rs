@@ -1,0 +1,38 @@
+//! The suite from end to end, as a library and through the `gatecrash` command.
+#![cfg(all(feature = "cli", feature = "proptest"))]
+
+mod cases;
+mod commands;
+#[cfg(unix)]
+mod exec;
+mod generator;
+mod http;
+mod hunts;
+mod independence;
+mod paper;
+mod power;
+mod properties;
+mod sandbox;
+
+use gatecrash::hunt::{Access, Budget, Hunt, Options, Subject};
+use gatecrash::report::Record;
+
+fn subject(name: &str) -> Subject {
+    Subject::named(name, Access::default()).unwrap()
+}
+
+fn start(subject: Subject) -> Hunt {
+    Hunt::start(subject, Options::default()).unwrap()
+}
+
+fn hunt(subject: Subject, budget: &Budget) -> Record {
+    let mut hunt = start(subject);
+    hunt.generated(budget);
+    let finished = hunt.finish();
+    assert!(finished.failure.is_none(), "{:?}", finished.failure);
+    finished.record
+}
+
+fn titles(record: &Record) -> Vec<&str> {
+    record.findings.iter().map(|finding| &*finding.title).collect()
+}
