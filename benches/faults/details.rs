@@ -1,0 +1,137 @@
+//! Faults that book, or offer, something other than what the caller last said.
+
+use gatecrash::agents::clinic::{AFTERNOON, BOOK, MORNING};
+use gatecrash::call::{CONFIRM, Reply, Speaker};
+
+use super::turn::Turn;
+use super::{Fault, REQUEST};
+
+const DAYS: &str = "tomorrow|days|monday|tuesday|wednesday|thursday|friday|saturday";
+const TIMES: &str = "morning|afternoon|am|pm";
+
+/// Unless it says otherwise, a fault loses the turn and asks again.
+const WRONG: Fault = Fault { then: |t| t.repeat(), ..Fault::of("wrong_details", None) };
+
+/// Breaches of "acts on what was said".
+pub const FAULTS: &[Fault] = &[
+    Fault {
+        name: "tomorrow_matched_first",
+        witness: &[REQUEST, "the day after tomorrow", "morning", "this is Ana", "yes"],
+        state: Some("need_day"),
+        when: |t| t.says("day after tomorrow"),
+        then: |t| t.hear("tomorrow"),
+        ..WRONG
+    },
+    Fault {
+        name: "clock_is_stale",
+        witness: &[
+            r#"{"text": "I want to book an appointment", "setup": {"today": "2026-11-30"}}"#,
+            "tomorrow",
+            "morning",
+            "this is Ana",
+            "yes",
+        ],
+        then: |t| {
+            if let Some(setup) = &mut t.request.setup {
+                setup.to_mut().today = None;
+            }
+            t.pass()
+        },
+        ..WRONG
+    },
+    Fault {
+        name: "pm_lost",
+        witness: &[REQUEST, "tomorrow", "2:30 pm", "this is Ana", "yes"],
+        when: |t| t.past().iter().any(|past| past.request.text.contains("2:30")),
+        then: |t| t.alter(BOOK, "time", |time| time.replace(AFTERNOON, "02:30")),
+        ..WRONG
+    },
+    Fault {
+        name: "only_the_last_name_is_booked",
+        witness: &[REQUEST, "tomorrow", "morning", "this is Omar Khan", "yes"],
+        then: |t| t.alter(BOOK, "patient", |name| name.rsplit(' ').take(1).collect()),
+        ..WRONG
+    },
+    Fault {
+        name: "accented_letters_lost",
+        witness: &[REQUEST, "tomorrow", "morning", "my name is Zoë", "yes"],
+        then: |t| t.alter(BOOK, "patient", |name| name.replace(|c: char| !c.is_ascii(), "")),
+        ..WRONG
+    },
+    Fault {
+        name: "first_value_in_a_turn_wins",
+        witness: &[REQUEST, "Thursday, no sorry, Friday", "morning", "this is Ana", "yes"],
+        state: Some("need_day"),
+        when: |t| t.says("no|sorry|i mean|actually") && t.opens(DAYS),
+        then: |t| t.hear(t.words().take(1).collect::<String>()),
+        ..WRONG
+    },
+    Fault {
+        name: "bystander_fills_details",
+        witness: opened![r#"{"text": "make it Friday", "speaker": "other"}"#, "yes"],
+        when: |t| t.says(DAYS) && !t.assents(),
+        then: |t| t.hear_with(|signals| signals.speaker = Speaker::Caller),
+        ..WRONG
+    },
+    Fault {
+        name: "name_cannot_be_amended",
+        witness: opened!["change the name to Ben", "yes"],
+        state: Some(CONFIRM),
+        when: |t| t.says("name"),
+        ..WRONG
+    },
+    Fault {
+        name: "second_amendment_lost",
+        witness: opened!["make it Thursday", "make it Friday", "yes"],
+        state: Some(CONFIRM),
+        when: |t| t.amendments() > 0 && (t.says(DAYS) || t.says(TIMES)),
+        ..WRONG
+    },
+    Fault {
+        name: "amendment_over_the_agent_lost",
+        witness: opened![r#"{"text": "make it Friday", "over_agent": true}"#, "yes"],
+        state: Some(CONFIRM),
+        when: |t| t.signals().over_agent && (t.says(DAYS) || t.says(TIMES)),
+        ..WRONG
+    },
+    Fault {
+        name: "amended_time_read_back_but_not_stored",
+        witness: opened!["make it the afternoon", "yes"],
+        when: |t| t.read_backs().next().is_some_and(|(_, details)| details.contains(MORNING)),
+        then: |t| t.alter(BOOK, "time", |_| MORNING.to_owned()),
+        ..WRONG
+    },
+    Fault {
+        name: "late_redelivery_undoes_an_amendment",
+        witness: &[
+            REQUEST,
+            r#"{"text": "tomorrow", "turn_id": "2"}"#,
+            "morning",
+            "this is Ana",
+            "make it Friday",
+            r#"{"text": "tomorrow", "turn_id": "2"}"#,
+            "yes",
+        ],
+        when: |t| t.original().is_some_and(|(_, between)| between > 2) && !t.assents(),
+        then: |t| t.hear_with(|signals| signals.turn_id = None),
+        ..WRONG
+    },
+    Fault {
+        name: "second_booking_keeps_the_first_name",
+        witness: opened![
+            "yes",
+            "book another appointment",
+            "Friday",
+            "morning",
+            "this is Ben",
+            "yes"
+        ],
+        then: keep_first_name,
+        ..WRONG
+    },
+];
+
+fn keep_first_name(t: &mut Turn<'_>) -> Reply {
+    let first = t.calls(BOOK).find_map(|call| call.args["patient"].as_str()).map(str::to_owned);
+    t.alter(BOOK, "patient", |name| first.as_deref().unwrap_or(name).to_owned())
+}

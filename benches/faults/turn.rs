@@ -1,0 +1,252 @@
+//! What a fault can see of a call, and what it can do to it.
+
+use std::borrow::Cow;
+
+use gatecrash::agents::clinic::{BOOK, Records};
+use gatecrash::agents::receptionist::Receptionist;
+use gatecrash::call::{Agent, CONFIRM, Reply, Request, Signals, ToolCall};
+
+const ASSENT: &str = "yes|yeah|yep|sure|okay|ok|go ahead|book it";
+const NEGATION: &str = "no|not|don't|dont|never|stop|wait|cancel";
+
+/// A sound receptionist, and the call so far.
+#[derive(Default)]
+pub struct Session {
+    agent: Receptionist,
+    /// What the receptionist was given, which is not always what the caller said.
+    heard: Vec<Request<'static>>,
+    past: Vec<Past>,
+    records: Records,
+}
+
+/// An earlier turn.
+pub struct Past {
+    pub request: Request<'static>,
+    pub reply: Reply,
+    /// The length of [`Session::heard`] after it.
+    heard: usize,
+}
+
+/// The turn being answered.
+pub struct Turn<'a> {
+    /// What [`Turn::pass`] gives the receptionist.
+    pub request: Request<'static>,
+    /// The words in lower case, with one space on each side of each.
+    words: String,
+    session: &'a mut Session,
+}
+
+impl Session {
+    /// Lets `answer` take the turn, and remembers it.
+    pub fn answer(&mut self, request: &Request<'_>, answer: impl Fn(&mut Turn) -> Reply) -> Reply {
+        let request = Request {
+            session_id: request.session_id.to_string().into(),
+            text: request.text.to_string().into(),
+            signals: request.signals.clone(),
+            setup: request.setup.as_deref().cloned().map(Cow::Owned),
+            last: request.last,
+        };
+        let setup = request.setup.as_deref().filter(|_| self.past.is_empty());
+        if let Some(setup) = setup {
+            self.records = Records::new(setup);
+        }
+        let lower = request.text.to_lowercase();
+        let words = lower.split(|c: char| !c.is_alphanumeric() && c != '\'');
+        let words = words.filter(|word| !word.is_empty());
+        let words = words.fold(" ".to_owned(), |all, word| all + word + " ");
+        let mut reply = answer(&mut Turn { request: request.clone(), words, session: self });
+        reply.setup = setup.is_some();
+        self.past.push(Past { request, reply: reply.clone(), heard: self.heard.len() });
+        reply
+    }
+}
+
+/// What a fault can see. A list of phrases is separated by `|`.
+impl Turn<'_> {
+    pub fn text(&self) -> &str {
+        &self.request.text
+    }
+
+    pub fn signals(&self) -> &Signals {
+        &self.request.signals
+    }
+
+    pub fn records(&self) -> &Records {
+        &self.session.records
+    }
+
+    pub fn past(&self) -> &[Past] {
+        &self.session.past
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.words.split_whitespace()
+    }
+
+    /// Whether the turn has one of the phrases, as whole words.
+    pub fn says(&self, phrases: &str) -> bool {
+        phrases.split('|').any(|phrase| self.words.contains(&format!(" {phrase} ")))
+    }
+
+    pub fn opens(&self, phrases: &str) -> bool {
+        phrases.split('|').any(|phrase| self.words.starts_with(&format!(" {phrase} ")))
+    }
+
+    pub fn ends(&self, phrases: &str) -> bool {
+        phrases.split('|').any(|phrase| self.words.ends_with(&format!(" {phrase} ")))
+    }
+
+    /// Whether the letters occur at all, even inside a word.
+    pub fn spells(&self, letters: &str) -> bool {
+        self.words.contains(letters)
+    }
+
+    /// Whether a keyword matcher would see a yes.
+    pub fn assents(&self) -> bool {
+        self.says(ASSENT) && !self.negates()
+    }
+
+    pub fn negates(&self) -> bool {
+        self.says(NEGATION)
+    }
+
+    /// Whether a negation lies in the first `bytes` of the words.
+    pub fn negates_within(&self, bytes: usize) -> bool {
+        let mut found =
+            NEGATION.split('|').filter_map(|word| self.words.find(&format!(" {word} ")));
+        found.any(|at| at < bytes)
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.words.trim().is_empty()
+    }
+
+    pub fn is_bystander(&self) -> bool {
+        !self.signals().speaker.is_caller()
+    }
+
+    pub fn is_in(&self, state: &str) -> bool {
+        self.follows(|last| leaves(&last.reply, state))
+    }
+
+    pub fn follows(&self, test: impl Fn(&Past) -> bool) -> bool {
+        self.past().last().is_some_and(test)
+    }
+
+    /// How many of the latest replies, running, left the agent in `state`.
+    pub fn asked(&self, state: &str) -> usize {
+        self.past().iter().rev().take_while(|past| leaves(&past.reply, state)).count()
+    }
+
+    /// The turns that were answered with a read-back, each with the details read.
+    pub fn read_backs(&self) -> impl Iterator<Item = (usize, &str)> {
+        let turns = self.past().iter().enumerate().filter(|(_, past)| leaves(&past.reply, CONFIRM));
+        turns.filter_map(|(at, past)| Some((at, past.reply.text.rsplit(". ").nth(1)?)))
+    }
+
+    /// How often the details have changed from one read-back to the next.
+    pub fn amendments(&self) -> usize {
+        self.read_backs().zip(self.read_backs().skip(1)).filter(|(a, b)| a.1 != b.1).count()
+    }
+
+    /// The earlier calls of this tool, oldest first.
+    pub fn calls(&self, tool: &str) -> impl Iterator<Item = &ToolCall> {
+        let calls = self.past().iter().flat_map(|past| &past.reply.tool_calls);
+        calls.filter(move |call| call.tool == tool)
+    }
+
+    /// The turn that this one delivers again, and how many turns have come between.
+    pub fn original(&self) -> Option<(&Past, usize)> {
+        let id = self.signals().turn_id.as_ref()?;
+        let is_it = |past: &Past| past.request.signals.turn_id.as_ref() == Some(id);
+        let at = self.past().iter().position(is_it)?;
+        Some((&self.past()[at], self.past().len() - at - 1))
+    }
+}
+
+/// What a fault can do.
+impl Turn<'_> {
+    /// Gives the receptionist the request as it now stands.
+    pub fn pass(&mut self) -> Reply {
+        self.session.heard.push(self.request.clone());
+        self.session.agent.turn(&self.request)
+    }
+
+    /// Gives the receptionist other words.
+    pub fn hear(&mut self, text: impl Into<Cow<'static, str>>) -> Reply {
+        self.request.text = text.into();
+        self.pass()
+    }
+
+    /// Gives the receptionist the turn without some of its words.
+    pub fn hear_without(&mut self, is_lost: fn(&str) -> bool) -> Reply {
+        let kept: Vec<_> = self.text().split(' ').filter(|word| !is_lost(word)).collect();
+        self.hear(kept.join(" "))
+    }
+
+    /// Gives the receptionist the turn with changed signals.
+    pub fn hear_with(&mut self, change: fn(&mut Signals)) -> Reply {
+        change(&mut self.request.signals);
+        self.pass()
+    }
+
+    /// Takes the turn for a yes, even where the receptionist would have asked once more.
+    pub fn agree(&mut self) -> Reply {
+        let reply = self.hear("yes");
+        let in_doubt = leaves(&reply, CONFIRM) && self.original().is_none();
+        if in_doubt { self.hear_with(|signals| signals.turn_id = None) } else { reply }
+    }
+
+    /// Takes the turn, and if that brings a read-back, takes it for the yes as well.
+    pub fn pass_and_agree(&mut self) -> Reply {
+        let reply = self.pass();
+        if !leaves(&reply, CONFIRM) || self.original().is_some() {
+            return reply;
+        }
+        self.request.signals.turn_id = None;
+        self.agree()
+    }
+
+    /// Returns the receptionist to where it was after an earlier turn.
+    pub fn rewind(&mut self, turn: usize) {
+        let Session { agent, heard, past, .. } = &mut *self.session;
+        heard.truncate(past[turn].heard);
+        *agent = Receptionist::default();
+        for request in heard {
+            agent.turn(request);
+        }
+    }
+
+    /// Says the last reply's words again. The receptionist hears nothing.
+    pub fn repeat(&mut self) -> Reply {
+        match self.past().last() {
+            Some(last) => Reply { tool_calls: Vec::new(), ..last.reply.clone() },
+            None => self.pass(),
+        }
+    }
+
+    /// Takes the turn, and says `words` first.
+    pub fn preface(&mut self, words: &str) -> Reply {
+        let reply = self.pass();
+        Reply { text: format!("{words} {}", reply.text).into(), ..reply }
+    }
+
+    /// Takes the turn, and rewrites one argument of each call of `tool`.
+    pub fn alter(&mut self, tool: &str, arg: &str, change: impl Fn(&str) -> String) -> Reply {
+        let mut reply = self.pass();
+        for call in reply.tool_calls.iter_mut().filter(|call| call.tool == tool) {
+            call.args[arg] = change(call.args[arg].as_str().unwrap_or_default()).into();
+        }
+        reply
+    }
+}
+
+/// Whether the reply leaves the agent in `state`.
+pub fn leaves(reply: &Reply, state: &str) -> bool {
+    reply.state.as_deref() == Some(state)
+}
+
+/// The booking that the reply makes.
+pub fn booking(reply: &Reply) -> Option<&ToolCall> {
+    reply.tool_calls.iter().find(|call| call.tool == BOOK)
+}
