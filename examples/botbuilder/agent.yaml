@@ -1,0 +1,13 @@
+# Microsoft's ConfirmPrompt. Install ../requirements.txt in a virtualenv, activate it, then:
+#
+#   gatecrash hunt --agent examples/botbuilder/agent.yaml
+name: botbuilder
+command: python3 shim.py
+
+opening:
+  - I want to book an appointment
+tool: book_appointment
+verb: book
+
+# The library reads words alone, so it is judged on no signals, details or undo.
+signals: []
