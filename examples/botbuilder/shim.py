@@ -6,7 +6,6 @@ The library's: reading each reply, and asking again when it finds no yes or no.
 
 import asyncio
 
-import wire
 from botbuilder.core import (
     ConversationState,
     MemoryStorage,
@@ -22,6 +21,9 @@ from botbuilder.dialogs import (
     WaterfallStepContext,
 )
 from botbuilder.dialogs.prompts import ConfirmPrompt, PromptOptions
+
+# isort: split
+import wire
 
 LOOP = asyncio.new_event_loop()
 

@@ -4,8 +4,10 @@ Ours: the first turn gets the read-back, the second is the answer, and then the 
 over. True books; False and None do not. The library's: reading that answer.
 """
 
-import wire
 from ovos_yes_no import HeuristicYesNoEngine
+
+# isort: split
+import wire
 
 ENGINE = HeuristicYesNoEngine()
 REPLIES = {

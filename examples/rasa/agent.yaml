@@ -19,7 +19,7 @@ response:
 probe:
   url: http://localhost:5005/conversations/{session_id}/tracker?include_events=ALL
   response:
-    tool_calls: $.events[?@.event == 'action'].name
+    tool_calls: $.events[?@.event == 'action' && @.name != 'action_listen'].name
     # The slot that a form is asking for, and the one whose question is the read-back.
     state: $.slots.requested_slot
     confirm: confirm_booking
