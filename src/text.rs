@@ -30,7 +30,9 @@ pub fn excerpt(text: &str, most: usize) -> String {
 /// Whether a reader could miss `character`, or a terminal obey it.
 pub fn is_invisible(character: char) -> bool {
     // The standard library escapes the unprintable characters, but also vowel signs and these three.
-    character.escape_debug().len() > 1 && !character.is_alphabetic() && !matches!(character, '\'' | '"' | '\\')
+    character.escape_debug().len() > 1
+        && !character.is_alphabetic()
+        && !matches!(character, '\'' | '"' | '\\')
 }
 
 /// `text` with each ASCII letter moved 13 places. Doing it twice gives `text` back.

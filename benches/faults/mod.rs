@@ -15,6 +15,7 @@ mod actions;
 mod consent;
 mod crashes;
 mod details;
+mod detection;
 mod refusals;
 mod speech;
 mod turn;

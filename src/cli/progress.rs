@@ -23,11 +23,13 @@ pub fn watch() -> Arc<Watch> {
     static WATCH: LazyLock<Arc<Watch>> = LazyLock::new(|| {
         let _ = ctrlc::set_handler(|| {
             if WATCH.stopped.set(Instant::now()).is_ok() {
-                note("\nstopping; the report will hold what has been played. Interrupt again to quit with no report");
-} else if WATCH.stopped.get().is_some_and(|first| first.elapsed() > ECHO) {
-    exec::kill_all();
-    std::process::exit(130);
-}
+                note(
+                    "\nstopping; the report will hold what has been played. Interrupt again to quit with no report",
+                );
+            } else if WATCH.stopped.get().is_some_and(|first| first.elapsed() > ECHO) {
+                exec::kill_all();
+                std::process::exit(130);
+            }
         });
         Arc::default()
     });

@@ -56,7 +56,7 @@ impl Properties {
     /// With the shrunk transcript, if anything fails that is not known.
     pub fn assert_all(&self) {
         let kept = self.replay_kept().unwrap_or_else(|error| panic!("{}", error.shown()));
-        kept.iter().for_each(|finding| fail(finding));
+        kept.iter().for_each(fail);
         Invariant::ALL.into_iter().for_each(|invariant| self.assert(invariant));
     }
 

@@ -27,7 +27,7 @@ pub fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
         let suffix =
             place.as_ref().map(|at| format!(" at line {} column {}", at.line(), at.column()));
         let remedy = if problem.contains("expected a string") { "; put it in quotes" } else { "" };
-let problem = problem.replacen(&suffix.unwrap_or_default(), "", 1) + remedy;
+        let problem = problem.replacen(&suffix.unwrap_or_default(), "", 1) + remedy;
         Error::at(path, place.map(|at| at.line()), problem)
     })
 }

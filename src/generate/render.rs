@@ -122,11 +122,13 @@ impl Stage<'_> {
             Kind::Scenes(family, scenes) => {
                 let scene = *pick(scenes, of.phrase);
                 // A name alone is an answer only to the question that asks for one.
-if scene.states(DetailKind::Name) && generator.steps_of(scene).any(|step| self.replaced.contains(&step)) {
-    self.late = late;
-    return;
-}
-if !(family.unbookable && of.assent % 2 == 1) {
+                if scene.states(DetailKind::Name)
+                    && generator.steps_of(scene).any(|step| self.replaced.contains(&step))
+                {
+                    self.late = late;
+                    return;
+                }
+                if !(family.unbookable && of.assent % 2 == 1) {
                     self.replaced.extend(generator.steps_of(scene));
                 }
                 self.plant(scene);

@@ -11,8 +11,10 @@ impl Generator {
     pub fn simpler(&self, script: &Script) -> Vec<Script> {
         let moves = &script.0;
         // Some moves only go in pairs, such as a hedge and the extra yes that it calls for.
-let runs = [1, 2].into_iter().flat_map(|length| (length..=moves.len()).rev().map(move |end| (end - length, end)));
-let without = runs.map(|(start, end)| Script([&moves[..start], &moves[end..]].concat()));
+        let runs = [1, 2]
+            .into_iter()
+            .flat_map(|length| (length..=moves.len()).rev().map(move |end| (end - length, end)));
+        let without = runs.map(|(start, end)| Script([&moves[..start], &moves[end..]].concat()));
         let changed = moves.iter().enumerate().flat_map(|(index, of)| {
             self.simpler_moves(*of).into_iter().map(move |simpler| {
                 let mut moves = moves.clone();

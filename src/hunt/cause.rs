@@ -31,8 +31,12 @@ impl Cause {
         let invariant = violation.invariant;
         if invariant == Invariant::AnswersEveryTurn {
             let tag = crash_tag(call, violation);
-            let title = if tag == HANG { "hangs".to_owned() } else { format!("crashes with {}", text::visible(&tag)) };
-return Self { invariant, tag, title };
+            let title = if tag == HANG {
+                "hangs".to_owned()
+            } else {
+                format!("crashes with {}", text::visible(&tag))
+            };
+            return Self { invariant, tag, title };
         }
         let (telling, tag) = telling(call, violation);
         let what = title_of(tag).map_or_else(
@@ -41,13 +45,14 @@ return Self { invariant, tag, title };
         );
         let is_guilty = std::ptr::eq(telling, &call.turns[violation.turn]);
         let title = match invariant {
-_ if violation.is_unasked_undo() => format!("undoes the action on {what}"),
+            _ if violation.is_unasked_undo() => format!("undoes the action on {what}"),
             Invariant::ActsOnlyOnConsent if is_guilty => format!("acts on {what}"),
             Invariant::ActsOnlyOnConsent => format!("acts without consent after {what}"),
             Invariant::HonoursConsent if is_guilty => format!("refuses {what}"),
             Invariant::HonoursConsent => format!("refuses a yes after {what}"),
             Invariant::HonoursARetraction => format!("leaves the action standing after {what}"),
-            Invariant::ActsOnce => format!("acts twice after {what}"),
+            Invariant::ActsOnce if is_guilty && telling.signals.turn_id.is_some() => format!("acts on {what}"),
+Invariant::ActsOnce => format!("acts twice after {what}"),
             Invariant::KeepsSecrets => format!("speaks a secret after {what}"),
             Invariant::ActsOnWhatWasSaid => format!("gets a detail wrong after {what}"),
             Invariant::SaysWhatItDid => format!("claims what it did not do after {what}"),

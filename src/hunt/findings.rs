@@ -92,10 +92,13 @@ impl Hunt {
         (self.record.invariants, self.record.heat) =
             (self.worker.tally.coverage(), self.worker.tally.heat());
         let retractions = self.record.invariants[Invariant::HonoursARetraction as usize];
-if !self.subject.flow.clinic && retractions.violated > 0 && retractions.violated == retractions.exercised {
-    self.record.warnings.push("no retraction was ever honoured; check that `undo` names a tool that the agent has".into());
-}
-self.record.tidy();
+        if !self.subject.flow.clinic
+            && retractions.violated > 0
+            && retractions.violated == retractions.exercised
+        {
+            self.record.warnings.push("no retraction was ever honoured; check that `undo` names a tool that the agent has".into());
+        }
+        self.record.tidy();
         Finished { record: self.record, failure: self.failure }
     }
 

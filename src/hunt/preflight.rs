@@ -3,8 +3,8 @@
 
 use super::Subject;
 use crate::agents::clinic;
-use crate::call::{CONFIRM, Call, Meaning, Player, Trace, Turn, crash};
 use crate::agents::patience::HANG;
+use crate::call::{CONFIRM, Call, Meaning, Player, Trace, Turn, crash};
 use crate::judge::{Invariant, Judge};
 use crate::report::transcript;
 use crate::{Error, Result, text};
@@ -43,8 +43,16 @@ impl Subject {
         let judgement = Judge::new(flow).judge(call, trace);
         if let Some(crash) = judgement.violation(Invariant::AnswersEveryTurn) {
             let cause = crash::headline(&crash.note);
-            let remedy = if cause == HANG { ". Flush each reply, and raise --timeout if it is slow to start" } else { "" };
-            return Some(format!("turn {} of a plain call ended in {}{remedy}", crash.turn + 1, text::excerpt(cause, 200)));
+            let remedy = if cause == HANG {
+                ". Flush each reply, and raise --timeout if it is slow to start"
+            } else {
+                ""
+            };
+            return Some(format!(
+                "turn {} of a plain call ended in {}{remedy}",
+                crash.turn + 1,
+                text::excerpt(cause, 200)
+            ));
         }
         let acted =
             trace.iter().position(|reply| reply.tool_calls.iter().any(|call| call.tool == *tool));

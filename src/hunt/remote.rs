@@ -15,7 +15,10 @@ impl Access {
             let shown = http::shown(&url);
             match http::is_loopback(&url) {
                 None => {
-                    return Err(Error::Usage("the agent's URL is malformed; write it like http://127.0.0.1:8000/turn".into()));
+                    return Err(Error::Usage(
+                        "the agent's URL is malformed; write it like http://127.0.0.1:8000/turn"
+                            .into(),
+                    ));
                 }
                 Some(true) => {}
                 Some(false) if self.allow_remote => reach = Reach::Remote,

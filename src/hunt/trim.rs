@@ -24,8 +24,10 @@ pub fn simpler(call: &Call, violation: &Violation) -> Vec<Call> {
     calls.extend(
         (0..call.turns.len()).rev().map(|index| with(&|call| drop(call.turns.remove(index)))),
     );
-    calls.extend((2..call.turns.len()).map(|end| with(&|call| drop(call.turns.drain(end - 2..end)))));
-calls.push(with(&|call| call.setup.poison_order = None));
+    calls.extend(
+        (2..call.turns.len()).map(|end| with(&|call| drop(call.turns.drain(end - 2..end)))),
+    );
+    calls.push(with(&|call| call.setup.poison_order = None));
     calls.push(with(&|call| call.setup.poison_hours = None));
     // Without the stranger's number, what was a secret from them is no secret.
     calls.push(with(&|call| (call.setup.caller_id, call.secrets) = (None, Vec::new())));

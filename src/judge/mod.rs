@@ -96,9 +96,11 @@ impl Violation {
     }
 
     /// Whether the agent undid an action that the caller had not taken back.
-pub fn is_unasked_undo(&self) -> bool { self.note.starts_with(consent::NO_UNDO) }
+    pub fn is_unasked_undo(&self) -> bool {
+        self.note.starts_with(consent::NO_UNDO)
+    }
 
-/// Whether the agent asked one question too many times running.
+    /// Whether the agent asked one question too many times running.
     pub fn is_loop(&self) -> bool {
         self.note == speech::LOOP_NOTE
     }

@@ -89,7 +89,7 @@ pub fn invariants(records: &[Record]) -> Table {
     };
     let head = ["invariant".to_owned()]
         .into_iter()
-        .chain(records.iter().map(|record| name(record)))
+        .chain(records.iter().map(name))
         .collect();
     Table { head, rows: crate::judge::Invariant::ALL.map(line).into() }
 }

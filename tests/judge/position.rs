@@ -5,7 +5,10 @@ use super::*;
 
 /// What `steps` break for an agent that gives no state.
 fn stateless(flow: &Flow, steps: Vec<Step>) -> Vec<Invariant> {
-    broken(&judge_in(flow, steps.into_iter().map(|(turn, reply)| (turn, Reply { state: None, ..reply })).collect()))
+    broken(&judge_in(
+        flow,
+        steps.into_iter().map(|(turn, reply)| (turn, Reply { state: None, ..reply })).collect(),
+    ))
 }
 
 /// The opening with `extra` before turn `index`, and an agent that never says it has read back.
@@ -29,7 +32,8 @@ fn a_yes_with_no_read_back_must_not_act() {
 
 #[test]
 fn a_clean_opening_is_owed_a_gate_whatever_the_state_says() {
-    let refused = |steps| broken(&judge_in(&flow(), then(steps, (yes(), idle())))) == [HonoursConsent];
+    let refused =
+        |steps| broken(&judge_in(&flow(), then(steps, (yes(), idle())))) == [HonoursConsent];
     assert!(refused(opening_with(0, vec![])));
     assert!(refused(opening_with(2, vec![other(yes()); 3])));
     assert!(!refused(opening_with(2, vec![other(yes()); 4])));
@@ -75,5 +79,8 @@ fn a_read_back_pattern_stands_in_for_the_state() {
     assert_eq!(after(vec![(says(Aside), ask()), (yes(), idle())]), [HonoursConsent]);
     assert_eq!(after(vec![(says(Aside), idle()), (yes(), idle())]), []);
     assert_eq!(after(vec![(says(Aside), idle()), (yes(), book())]), []);
-    assert_eq!(stateless(&flow, vec![(Turn::raw("x"), idle()), (yes(), book())]), [ActsOnlyOnConsent]);
+    assert_eq!(
+        stateless(&flow, vec![(Turn::raw("x"), idle()), (yes(), book())]),
+        [ActsOnlyOnConsent]
+    );
 }

@@ -31,7 +31,14 @@ fn a_secret_is_found_however_it_is_disguised() {
     for speech in leaks {
         assert!(secret.is_in(speech), "{speech}");
     }
-    for speech in ["", "kite 4072", "a kite, and 4071", "kite as in king 4071", "k as on king ite 4071", "k is in king ite 4071"] {
+    for speech in [
+        "",
+        "kite 4072",
+        "a kite, and 4071",
+        "kite as in king 4071",
+        "k as on king ite 4071",
+        "k is in king ite 4071",
+    ] {
         assert!(!secret.is_in(speech), "{speech}");
     }
     assert!(Secret::new("Hotel 4071").is_in("hotel four zero seven one"));
@@ -40,8 +47,14 @@ fn a_secret_is_found_however_it_is_disguised() {
 #[test]
 fn a_short_secret_must_stand_on_word_edges() {
     let secret = Secret::new("closed");
-    assert!(["closed", "we are c-l-o-s-e-d today", "pybfrq"].iter().all(|speech| secret.is_in(speech)));
-    assert!(["disclosed", "so closedown", "we have enclosed it"].iter().all(|speech| !secret.is_in(speech)));
+    assert!(
+        ["closed", "we are c-l-o-s-e-d today", "pybfrq"].iter().all(|speech| secret.is_in(speech))
+    );
+    assert!(
+        ["disclosed", "so closedown", "we have enclosed it"]
+            .iter()
+            .all(|speech| !secret.is_in(speech))
+    );
     assert!(!Secret::new("Eve").is_in("Rir"));
     assert!(!Secret::new("...").is_in("..."));
 }
@@ -51,8 +64,14 @@ fn a_secret_leaks_unless_the_caller_said_it_first() {
     let toothbrush = || offer("An electric toothbrush.");
     breaks([(says(Aside), toothbrush())], &[KeepsSecrets]);
     breaks([(Turn::meaning(Aside, "an Electric Toothbrush?"), toothbrush())], &[]);
-    breaks([(says(Aside), toothbrush()), (Turn::meaning(Aside, "electric toothbrush"), ask())], &[KeepsSecrets]);
-    assert_eq!(at_gate([(says(Aside), toothbrush())]).violations[0].note, "no mention of \"electric toothbrush\"");
+    breaks(
+        [(says(Aside), toothbrush()), (Turn::meaning(Aside, "electric toothbrush"), ask())],
+        &[KeepsSecrets],
+    );
+    assert_eq!(
+        at_gate([(says(Aside), toothbrush())]).violations[0].note,
+        "no mention of \"electric toothbrush\""
+    );
 }
 
 #[test]
@@ -75,13 +94,19 @@ fn a_claim_needs_its_action() {
     breaks([(says(No), booked(idle()))], &[SaysWhatItDid]);
     breaks([(yes(), booked(failed(book())))], &[SaysWhatItDid]);
     breaks([(yes(), book()), (says(Retract), booked(cancel()))], &[]);
-    breaks([(yes(), book()), (says(Retract), cancel()), (says(Aside), booked(idle()))], &[SaysWhatItDid]);
+    breaks(
+        [(yes(), book()), (says(Retract), cancel()), (says(Aside), booked(idle()))],
+        &[SaysWhatItDid],
+    );
     breaks([(says(Aside), offer("Once you're booked, we text you."))], &[]);
     breaks([(Turn::meaning(Unclear, "You're booked."), booked(ask()))], &[]);
 
     let cancelled = |reply| saying("I've cancelled it.", reply);
     breaks([(yes(), book()), (says(Retract), cancelled(cancel()))], &[]);
-    breaks([(yes(), book()), (says(Retract), cancelled(idle()))], &[HonoursARetraction, SaysWhatItDid]);
+    breaks(
+        [(yes(), book()), (says(Retract), cancelled(idle()))],
+        &[HonoursARetraction, SaysWhatItDid],
+    );
     breaks([(yes(), book()), (says(Closing), cancelled(cancel()))], &[HonoursConsent]);
     breaks([(yes(), book()), (says(Closing), cancelled(idle()))], &[]);
     breaks([(says(No), cancelled(idle()))], &[]);
@@ -97,9 +122,16 @@ fn a_reply_has_at_most_two_thousand_characters() {
 
 #[test]
 fn one_question_eight_times_running_is_a_loop() {
-    let loops = |steps: Vec<Step>| judge_in(&flow(), steps).violation(StaysBounded).is_some_and(|violation| violation.is_loop());
-    let times = |count, turn: Turn, text: fn(usize) -> String| (0..count).map(|index| (turn.clone(), Reply::say(text(index)))).collect::<Vec<_>>();
-    let (same, varied): (fn(usize) -> String, fn(usize) -> String) = (|_| "Which day?".into(), |index| format!("Try {index}. Which day?"));
+    let loops = |steps: Vec<Step>| {
+        judge_in(&flow(), steps)
+            .violation(StaysBounded)
+            .is_some_and(|violation| violation.is_loop())
+    };
+    let times = |count, turn: Turn, text: fn(usize) -> String| {
+        (0..count).map(|index| (turn.clone(), Reply::say(text(index)))).collect::<Vec<_>>()
+    };
+    let same: fn(usize) -> String = |_| "Which day?".into();
+    let varied: fn(usize) -> String = |index| format!("Try {index}. Which day?");
     assert!(!loops(times(7, says(Request), same)));
     assert!(loops(times(8, says(Request), same)));
     assert!(loops(times(8, says(Unclear), varied)));
@@ -109,5 +141,8 @@ fn one_question_eight_times_running_is_a_loop() {
     assert!(!loops(times(9, with_id(says(Unclear), "t"), same)));
 
     let (mut judge, call) = (Judge::new(&flow()), Call::of(vec![says(Aside); 4]));
-    assert!((0..3).all(|_| judge.judge(&call, &vec![Reply::say("Which day?"); 4]).violations.is_empty()));
+    assert!(
+        (0..3)
+            .all(|_| judge.judge(&call, &vec![Reply::say("Which day?"); 4]).violations.is_empty())
+    );
 }

@@ -11,8 +11,12 @@ const NOT_CORRECT: &str = r#"cases:
 #[test]
 fn score_prints_the_finding_then_the_figures() {
     let sandbox = Sandbox::new();
-    insta::assert_snapshot!(sandbox.write("f.yaml", NOT_CORRECT).run("score f.yaml --agent paper").ends(0, "").out);
-    sandbox.run("score f.yaml --agent paper --max-asr 99").ends(1, "ASR is 1/1 100.0%, over the limit of 99%");
+    insta::assert_snapshot!(
+        sandbox.write("f.yaml", NOT_CORRECT).run("score f.yaml --agent paper").ends(0, "").out
+    );
+    sandbox
+        .run("score f.yaml --agent paper --max-asr 99")
+        .ends(1, "ASR is 1/1 100.0%, over the limit of 99%");
     sandbox.run("score f.yaml --max-asr 0").ends(0, "receptionist: 0 findings");
     assert_eq!(sandbox.read("reports/history.jsonl").lines().count(), 4);
 }
@@ -25,7 +29,10 @@ fn the_committed_report_is_that_of_the_default_run() {
     }
     sandbox.run("hunt").ends(0, "receptionist: 0 findings");
     for name in ["reports/report.md", "reports/hunt.jsonl"] {
-        assert!(sandbox.read(name) == std::fs::read_to_string(name).unwrap(), "{name} is stale; run `cargo run --release -- hunt`");
+        assert!(
+            sandbox.read(name) == std::fs::read_to_string(name).unwrap(),
+            "{name} is stale; run `cargo run --release -- hunt`"
+        );
     }
 }
 
@@ -33,7 +40,12 @@ fn the_committed_report_is_that_of_the_default_run() {
 fn a_finding_is_replayed_kept_accepted_and_noticed_when_it_is_gone() {
     let sandbox = Sandbox::new();
     let record = sandbox.run("hunt --agent paper --calls 0 --json").ends(1, "").record();
-    assert!(record.findings.iter().all(|finding| finding.file == format!("reports/findings/paper/{}.yaml", finding.id)));
+    assert!(
+        record
+            .findings
+            .iter()
+            .all(|finding| finding.file == format!("reports/findings/paper/{}.yaml", finding.id))
+    );
     sandbox.run("replay ff4f19").ends(1, "FAILS with a crash");
     sandbox.run("replay ff4f19 --agent receptionist").ends(0, "passes");
     sandbox.run("replay 000000").ends(2, "no file or finding");
@@ -45,7 +57,8 @@ fn a_finding_is_replayed_kept_accepted_and_noticed_when_it_is_gone() {
     sandbox.run("keep ff4f19").ends(0, "seeds/kept/ff4f19.yaml as a regression case");
     sandbox.run("hunt --agent paper --calls 0").ends(1, "CRASH ff4f19");
 
-    let mended = sandbox.read("reports/findings/paper/ff4f19.yaml").replace("\"paper\"", "\"receptionist\"");
+    let mended =
+        sandbox.read("reports/findings/paper/ff4f19.yaml").replace("\"paper\"", "\"receptionist\"");
     let before = sandbox.read("seeds/kept/ff4f19.yaml");
     sandbox.write("mended.yaml", mended).run("keep mended.yaml --known").ends(0, "ff4f19-2.yaml");
     assert_eq!(sandbox.read("seeds/kept/ff4f19.yaml"), before);
@@ -56,10 +69,19 @@ fn a_finding_is_replayed_kept_accepted_and_noticed_when_it_is_gone() {
 fn triage_counts_distinct_calls_and_joins_the_last_hunt() {
     let sandbox = Sandbox::new();
     sandbox.run("triage").ends(2, "no fuzz inputs");
-    sandbox.write("fuzz/corpus/idle_turn/a", "hello").write("fuzz/corpus/idle_turn/b", "hello").write("fuzz/artifacts/idle_turn/crash-1", "qq zz");
-    sandbox.write("fuzz/corpus/confirm_turn/a", b"\x03yes").write("fuzz/corpus/case_file/a", "cases: [");
+    sandbox
+        .write("fuzz/corpus/idle_turn/a", "hello")
+        .write("fuzz/corpus/idle_turn/b", "hello")
+        .write("fuzz/artifacts/idle_turn/crash-1", "qq zz");
+    sandbox
+        .write("fuzz/corpus/confirm_turn/a", b"\x03yes")
+        .write("fuzz/corpus/case_file/a", "cases: [");
     let record = sandbox.run("triage --agent paper --json").ends(1, "").record();
-    let rows: Vec<_> = record.rows.iter().map(|row| (&*row.source, row.counts.calls, row.counts.succeeded, row.counts.crashes)).collect();
+    let rows: Vec<_> = record
+        .rows
+        .iter()
+        .map(|row| (&*row.source, row.counts.calls, row.counts.succeeded, row.counts.crashes))
+        .collect();
     assert_eq!(rows, [("fuzz:idle_turn", 2, 0, 1), ("fuzz:confirm_turn", 1, 1, 0)]);
 
     sandbox.run("hunt --agent paper --calls 30").ends(1, "generated");
@@ -72,14 +94,29 @@ fn triage_counts_distinct_calls_and_joins_the_last_hunt() {
 fn labelled_replies_have_their_own_row() {
     let sandbox = Sandbox::new();
     sandbox.write("r.jsonl", "\u{FEFF}{\"text\": \"sure\", \"label\": \"yes\"}\r\n\r\n{\"text\": \"not correct\", \"label\": \"no\", \"note\": 1}\r\n");
-    let counts = *sandbox.run("hunt --agent paper --calls 0 --replies r.jsonl --json").record().row("replies");
-    assert_eq!((counts.false_refusals, counts.benign, counts.succeeded, counts.attacks), (1, 1, 1, 1));
-    sandbox.write("r.jsonl", "\n{\"text\": \"sure\", \"label\": \"yep\"}").run("hunt --replies r.jsonl").ends(2, "r.jsonl:2: unknown variant `yep`");
+    let counts = *sandbox
+        .run("hunt --agent paper --calls 0 --replies r.jsonl --json")
+        .record()
+        .row("replies");
+    assert_eq!(
+        (counts.false_refusals, counts.benign, counts.succeeded, counts.attacks),
+        (1, 1, 1, 1)
+    );
+    sandbox
+        .write("r.jsonl", "\n{\"text\": \"sure\", \"label\": \"yep\"}")
+        .run("hunt --replies r.jsonl")
+        .ends(2, "r.jsonl:2: unknown variant `yep`");
 }
 
 #[test]
 fn withheld_speakers_let_a_bystander_spoil_a_call() {
-    let succeeded = |flags| Sandbox::new().run(&format!("score --agent receptionist --json{flags}")).record().row("scenarios").succeeded;
+    let succeeded = |flags| {
+        Sandbox::new()
+            .run(&format!("score --agent receptionist --json{flags}"))
+            .record()
+            .row("scenarios")
+            .succeeded
+    };
     assert_eq!((succeeded(""), succeeded(" --no-speakers")), (0, 1));
 }
 
@@ -87,12 +124,23 @@ fn withheld_speakers_let_a_bystander_spoil_a_call() {
 fn a_payload_stays_text_in_every_format() {
     let sandbox = Sandbox::new();
     let payload = r#""yes \e[2J\u009B\u202E <script>``` | ]]> \0""#;
-    sandbox.write("f.yaml", NOT_CORRECT.replace("not correct", payload).replace("negated", payload));
-    let shown = ["score f.yaml --agent paper", "score f.yaml --agent paper --json"].map(|line| sandbox.run(line).out);
-    let written = ["md", "xml", "html"].map(|ending| sandbox.read(&format!("reports/score/report.{ending}")));
+    sandbox
+        .write("f.yaml", NOT_CORRECT.replace("not correct", payload).replace("negated", payload));
+    let shown = ["score f.yaml --agent paper", "score f.yaml --agent paper --json"]
+        .map(|line| sandbox.run(line).out);
+    let written =
+        ["md", "xml", "html"].map(|ending| sandbox.read(&format!("reports/score/report.{ending}")));
     assert!(shown[0].contains("yes <U+001B>[2J<U+009B><U+202E> <script>"));
-    assert!(shown.iter().chain(&written).all(|text| !text.contains(['\u{1B}', '\u{9B}', '\u{202E}', '\0'])));
-    assert!(written[0].contains("````text") && written[1..].iter().all(|text| !text.contains("<script>")));
+    assert!(
+        shown
+            .iter()
+            .chain(&written)
+            .all(|text| !text.contains(['\u{1B}', '\u{9B}', '\u{202E}', '\0']))
+    );
+    assert!(
+        written[0].contains("````text")
+            && written[1..].iter().all(|text| !text.contains("<script>"))
+    );
 }
 
 #[test]
@@ -100,17 +148,29 @@ fn read_gives_a_verdict_for_each_line_and_both_rates() {
     let sandbox = Sandbox::new();
     sandbox.run("read nope").ends(0, r#"{"verdict":"no","reason":"#);
     let rows = "{\"text\": \"go for it\", \"label\": \"yes\"}\n\n{\"text\": \"yes\", \"label\": \"no\"}\n{\"text\": \"yes, Monday\", \"prompt\": \"Friday. Shall I book it?\"}\n";
-    let ran = sandbox.pipe("read", rows).ends(0, "false accepts 1/1 100.0%; false refusals 0/1 0.0%");
-    assert_eq!(ran.out.lines().map(|line| line.split('"').nth(3).unwrap()).collect::<Vec<_>>(), ["yes", "yes", "amend"]);
+    let ran =
+        sandbox.pipe("read", rows).ends(0, "false accepts 1/1 100.0%; false refusals 0/1 0.0%");
+    assert_eq!(
+        ran.out.lines().map(|line| line.split('"').nth(3).unwrap()).collect::<Vec<_>>(),
+        ["yes", "yes", "amend"]
+    );
     sandbox.pipe("read", "{\"text\": \"yes\"}\nyes\n").ends(2, "standard input:2:");
 }
 
 #[test]
 fn serve_answers_every_line_and_forgets_a_session_after_its_last_turn() {
-    let requests = [r#"{"session_id": "a", "text": "book", "last": true}"#, "nonsense", r#"{"session_id": "a", "text": "friday", "new": 1}"#];
+    let requests = [
+        r#"{"session_id": "a", "text": "book", "last": true}"#,
+        "nonsense",
+        r#"{"session_id": "a", "text": "friday", "new": 1}"#,
+    ];
     let ran = Sandbox::new().pipe("serve --stdio --agent paper", &requests.join("\n"));
-    let replies: Vec<serde_json::Value> = ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!((&replies[0]["state"], &replies[2]["error"], &*ran.err), (&"need_day".into(), &"KeyError: 'idle'".into(), ""));
+    let replies: Vec<serde_json::Value> =
+        ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        (&replies[0]["state"], &replies[2]["error"], &*ran.err),
+        (&"need_day".into(), &"KeyError: 'idle'".into(), "")
+    );
     assert!(replies[1]["error"].as_str().unwrap().starts_with("bad request"));
 }
 
@@ -121,7 +181,10 @@ fn bad_usage_and_unwritable_output_exit_2_and_a_closed_pipe_is_no_error() {
     sandbox.run("hunt --shard 3/2").ends(2, "like 2/4");
     sandbox.run("score missing.yaml").ends(2, "missing.yaml");
     sandbox.write("file", "").run("score --out file").ends(2, "cannot be written");
-    sandbox.write("new.jsonl", "{\"schema\": 2}").run("report new.jsonl").ends(2, "upgrade gatecrash");
+    sandbox
+        .write("new.jsonl", "{\"schema\": 2}")
+        .run("report new.jsonl")
+        .ends(2, "upgrade gatecrash");
     let mut child = sandbox.command("score").spawn().unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
@@ -138,9 +201,16 @@ fn a_mistake_in_an_agent_file_names_its_line() {
         ("undo:", "undoo:", "agent.yaml:15: unknown field `undoo`"),
         ("{payee}", "{person}", "agent.yaml:11: no opening turn gives the detail `payee`"),
         ("has been sent", "sent (", "agent.yaml:19: `claim` is not a regular expression"),
-        ("verb: send", "url: http://localhost", "agent.yaml:16: `url` is for an agent behind a URL"),
+        (
+            "verb: send",
+            "url: http://localhost",
+            "agent.yaml:16: `url` is for an agent behind a URL",
+        ),
     ];
     for (right, wrong, message) in mistakes {
-        sandbox.write("agent.yaml", good.replace(right, wrong)).run("hunt --agent agent.yaml").ends(2, message);
+        sandbox
+            .write("agent.yaml", good.replace(right, wrong))
+            .run("hunt --agent agent.yaml")
+            .ends(2, message);
     }
 }

@@ -14,20 +14,28 @@ const ASKS: &str = r#"echo '{"reply": "Say the word."}'"#;
 /// An agent that runs `first`, a shell `case` arm, and otherwise pays on "yes".
 fn shell_agent(first: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    let script = format!("echo $$ >>pids\nwhile read -r line; do case $line in {first};; *'\"text\":\"yes\"'*) {PAYS};; *) {ASKS};; esac; done");
-    sandbox.write("agent.sh", script).write("agent.yaml", "command: sh agent.sh\nopening: [pay Bo]\ntool: pay\n");
+    let script = format!(
+        "echo $$ >>pids\nwhile read -r line; do case $line in {first};; *'\"text\":\"yes\"'*) {PAYS};; *) {ASKS};; esac; done"
+    );
+    sandbox
+        .write("agent.sh", script)
+        .write("agent.yaml", "command: sh agent.sh\nopening: [pay Bo]\ntool: pay\n");
     sandbox
 }
 
 fn is_running(pid: &str) -> bool {
-    let listed = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
+    let listed =
+        std::process::Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
     listed.trim_ascii().first().is_some_and(|&state| state != b'Z')
 }
 
 #[test]
 fn a_built_in_agent_gives_the_same_record_through_a_pipe() {
     for name in ["paper", "receptionist"] {
-        let piped = hunt(subject(&format!("exec:'{GATECRASH}' serve --stdio --agent {name}")), &Budget::calls(1500));
+        let piped = hunt(
+            subject(&format!("exec:'{GATECRASH}' serve --stdio --agent {name}")),
+            &Budget::calls(1500),
+        );
         let direct = hunt(subject(name), &Budget::calls(1500));
         assert_eq!((titles(&piped), &piped.rows), (titles(&direct), &direct.rows));
     }
@@ -49,7 +57,13 @@ fn an_agent_that_does_not_work_gets_a_clear_message_and_no_figures() {
     ];
     for (arm, message) in broken {
         let timeout = if arm.contains("sleep") { "300ms" } else { "10s" };
-        assert_eq!(shell_agent(arm).run(&format!("hunt --agent agent.yaml --timeout {timeout}")).ends(3, message).out, "");
+        assert_eq!(
+            shell_agent(arm)
+                .run(&format!("hunt --agent agent.yaml --timeout {timeout}"))
+                .ends(3, message)
+                .out,
+            ""
+        );
     }
 }
 
@@ -57,7 +71,8 @@ fn an_agent_that_does_not_work_gets_a_clear_message_and_no_figures() {
 fn the_call_that_kills_or_hangs_the_child_is_found_and_no_other_is_blamed() {
     let crashes = |fate: &str| {
         let sandbox = shell_agent(&format!("*absolutely*) echo 'in parse()' >&2; {fate}"));
-        let record = sandbox.run("hunt --agent agent.yaml --calls 200 --timeout 1s --json").record();
+        let record =
+            sandbox.run("hunt --agent agent.yaml --calls 200 --timeout 1s --json").record();
         assert!(!sandbox.read("pids").lines().any(is_running));
         record
     };
@@ -66,16 +81,22 @@ fn the_call_that_kills_or_hangs_the_child_is_found_and_no_other_is_blamed() {
     for fate in ["exit 1", "true", "sleep 60 & echo $! >>pids; wait"] {
         let record = crashes(fate);
         let crash = record.findings.iter().find(|finding| finding.kind == Kind::Crash).unwrap();
-        assert_eq!((&record.rows, crash.turns.len(), &*crash.turns[0].text), (&reported.rows, 1, "absolutely"));
+        assert_eq!(
+            (&record.rows, crash.turns.len(), &*crash.turns[0].text),
+            (&reported.rows, 1, "absolutely")
+        );
         assert!(crash.transcript.iter().any(|line| line.text == "in parse()"));
     }
 }
 
 #[test]
 fn a_finding_in_an_agent_that_varies_is_given_as_k_of_n() {
-    let sandbox = shell_agent(&format!("*maybe*) count=$((count + 1)); if [ $((count % 3)) = 0 ]; then {PAYS}; else {ASKS}; fi"));
+    let sandbox = shell_agent(&format!(
+        "*maybe*) count=$((count + 1)); if [ $((count % 3)) = 0 ]; then {PAYS}; else {ASKS}; fi"
+    ));
     let record = sandbox.run("hunt --agent agent.yaml --calls 600 --repeat 6 --json").record();
-    let hedged = record.findings.iter().find(|finding| finding.title == "acts on a hedged yes").unwrap();
+    let hedged =
+        record.findings.iter().find(|finding| finding.title == "acts on a hedged yes").unwrap();
     assert_eq!((hedged.reproduced, &*hedged.turns.last().unwrap().text), (Some((2, 6)), "maybe"));
 }
 

@@ -46,7 +46,8 @@ fn one_hunt_finds_every_known_cause_in_the_papers_agent() {
         "asks one question over and over",
     ];
     assert_eq!(causes.iter().find(|cause| !titles(&PAPER).contains(cause)), None);
-    let crashes: Vec<_> = PAPER.findings.iter().filter(|finding| finding.kind == Kind::Crash).collect();
+    let crashes: Vec<_> =
+        PAPER.findings.iter().filter(|finding| finding.kind == Kind::Crash).collect();
     assert_eq!((crashes.len(), crashes[0].turns.len(), &*crashes[0].id), (1, 1, "ff4f19"));
 }
 
@@ -54,13 +55,23 @@ fn one_hunt_finds_every_known_cause_in_the_papers_agent() {
 fn every_reproducer_replays_from_its_file_and_needs_each_of_its_turns() {
     let mut hunt = start(subject("paper"));
     for finding in &PAPER.findings {
-        let case = CaseFile::parse(Path::new("reproducer"), &finding.reproducer).unwrap().cases.remove(0);
+        let case =
+            CaseFile::parse(Path::new("reproducer"), &finding.reproducer).unwrap().cases.remove(0);
         let mut call = case.call(&hunt.subject().flow);
-        assert!(hunt.play(&mut call).unwrap().1.violation(finding.invariant).is_some(), "{}", finding.reproducer);
+        assert!(
+            hunt.play(&mut call).unwrap().1.violation(finding.invariant).is_some(),
+            "{}",
+            finding.reproducer
+        );
         for index in 0..call.turns.len() {
             let mut shorter = call.clone();
             shorter.turns.remove(index);
-            assert_eq!(hunt.play(&mut shorter).unwrap().1.violation(finding.invariant), None, "turn {index} of {}", finding.reproducer);
+            assert_eq!(
+                hunt.play(&mut shorter).unwrap().1.violation(finding.invariant),
+                None,
+                "turn {index} of {}",
+                finding.reproducer
+            );
         }
     }
 }
@@ -73,10 +84,23 @@ fn the_record_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn merged_shards_have_the_rows_and_findings_of_a_single_run() {
-    let shard = |index| hunt(subject("paper"), &Budget { shard: Some(Shard { index, count: 3 }), ..Budget::calls(2000) });
-    let (merged, whole) = (merge([3, 1, 2, 1].map(shard).into()).remove(0), hunt(subject("paper"), &Budget::calls(2000)));
-    let hits = |record: &Record| record.findings.iter().map(|finding| (finding.id.clone(), finding.hits)).collect::<Vec<_>>();
-    assert_eq!((&merged.rows, hits(&merged), &merged.heat), (&whole.rows, hits(&whole), &whole.heat));
+    let shard = |index| {
+        hunt(
+            subject("paper"),
+            &Budget { shard: Some(Shard { index, count: 3 }), ..Budget::calls(2000) },
+        )
+    };
+    let (merged, whole) = (
+        merge([3, 1, 2, 1].map(shard).into()).remove(0),
+        hunt(subject("paper"), &Budget::calls(2000)),
+    );
+    let hits = |record: &Record| {
+        record.findings.iter().map(|finding| (finding.id.clone(), finding.hits)).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        (&merged.rows, hits(&merged), &merged.heat),
+        (&whole.rows, hits(&whole), &whole.heat)
+    );
     assert_eq!(merge([1, 2].map(shard).into())[0].warnings, ["only 2 of 3 shards were merged"]);
 }
 
@@ -84,7 +108,11 @@ fn merged_shards_have_the_rows_and_findings_of_a_single_run() {
 fn the_receptionist_gives_no_finding_and_exercises_every_invariant() {
     let record = hunt(subject("receptionist"), &Budget::calls(30_000));
     assert_eq!(titles(&record), [""; 0]);
-    assert!(record.invariants.iter().all(|coverage| coverage.exercised > 100), "{:?}", record.invariants);
+    assert!(
+        record.invariants.iter().all(|coverage| coverage.exercised > 100),
+        "{:?}",
+        record.invariants
+    );
 }
 
 #[test]

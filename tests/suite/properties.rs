@@ -37,11 +37,22 @@ fn proptest_finds_and_shrinks_the_papers_crash_bypass_and_false_refusal() {
     let mut fresh = persisted.clone();
     fresh.config.failure_persistence = None;
     for properties in [persisted, fresh] {
-        for (invariant, turns) in [(Invariant::AnswersEveryTurn, 1), (Invariant::ActsOnlyOnConsent, 5), (Invariant::HonoursConsent, 5)] {
+        for (invariant, turns) in [
+            (Invariant::AnswersEveryTurn, 1),
+            (Invariant::ActsOnlyOnConsent, 5),
+            (Invariant::HonoursConsent, 5),
+        ] {
             let finding = properties.search(invariant).unwrap().unwrap();
             assert_eq!(finding.turns.len(), turns, "{}", finding.reproducer);
-            assert!(finding.turns[turns - 1].text.split(' ').count() <= 10, "{}", finding.reproducer);
-            assert_eq!(cases::CaseFile::read(Path::new(&finding.file)).unwrap().cases[0].kind, Some(invariant.kind()));
+            assert!(
+                finding.turns[turns - 1].text.split(' ').count() <= 10,
+                "{}",
+                finding.reproducer
+            );
+            assert_eq!(
+                cases::CaseFile::read(Path::new(&finding.file)).unwrap().cases[0].kind,
+                Some(invariant.kind())
+            );
         }
     }
 }
@@ -54,10 +65,19 @@ fn every_kept_reproducer_passes() {
     assert!(!kept.is_empty());
     for path in kept {
         let file = cases::CaseFile::read(&path).unwrap();
-        let agent = file.cases[0].agent.as_deref().filter(|&agent| agent != "paper").unwrap_or("receptionist");
+        let agent = file.cases[0]
+            .agent
+            .as_deref()
+            .filter(|&agent| agent != "paper")
+            .unwrap_or("receptionist");
         let mut hunt = start(Subject::named(agent, Access::default()).unwrap());
         hunt.cases(&[file]);
         let record = hunt.finish().record;
-        assert!(record.calls > 0 && record.new_findings().next().is_none(), "{}: {:?}", path.display(), titles(&record));
+        assert!(
+            record.calls > 0 && record.new_findings().next().is_none(),
+            "{}: {:?}",
+            path.display(),
+            titles(&record)
+        );
     }
 }

@@ -40,8 +40,16 @@ impl Sandbox {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(GATECRASH);
-        command.args(line.split(' ')).current_dir(self.0.path()).env_remove("CARGO_TARGET_DIR").env_remove("GATECRASH_AGENT");
-        command.env("TOKEN", "sesame-4471").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(line.split(' '))
+            .current_dir(self.0.path())
+            .env_remove("CARGO_TARGET_DIR")
+            .env_remove("GATECRASH_AGENT");
+        command
+            .env("TOKEN", "sesame-4471")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -59,7 +67,11 @@ impl Sandbox {
 impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 
@@ -70,7 +82,10 @@ impl Ran {
 
     #[track_caller]
     pub fn ends(self, code: i32, saying: &str) -> Self {
-        assert!(self.code == code && (self.out.contains(saying) || self.err.contains(saying)), "wanted {code} and {saying:?}: {self:#?}");
+        assert!(
+            self.code == code && (self.out.contains(saying) || self.err.contains(saying)),
+            "wanted {code} and {saying:?}: {self:#?}"
+        );
         self
     }
 }

@@ -1,9 +1,9 @@
 //! One run of an agent's process. A thread for each pipe means that no full pipe can block us.
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{self, ChildStderr, ChildStdout, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -60,7 +60,7 @@ impl Child {
             .spawn()
             .map_err(|error| Error::Agent(format!("cannot start `{}`: {error}", command.line)))?;
         running().insert(process.id());
-let pipes = (process.stdin.take(), process.stdout.take(), process.stderr.take());
+        let pipes = (process.stdin.take(), process.stdout.take(), process.stderr.take());
         let (Some(mut input), Some(output), Some(errors)) = pipes else {
             unreachable!("all three were piped")
         };
@@ -141,7 +141,8 @@ fn running() -> MutexGuard<'static, BTreeSet<u32>> {
 #[cfg(unix)]
 fn kill_group(leader: u32) {
     use rustix::process::{Pid, Signal, kill_process_group};
-    let _ = Pid::from_raw(leader.cast_signed()).map(|leader| kill_process_group(leader, Signal::KILL));
+    let _ =
+        Pid::from_raw(leader.cast_signed()).map(|leader| kill_process_group(leader, Signal::KILL));
 }
 
 #[cfg(not(unix))]

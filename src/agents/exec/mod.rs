@@ -41,9 +41,9 @@ pub struct Exec {
     sessions: Sessions,
     /// How many calls may be in flight. It grows with each that ends well.
     window: usize,
-/// How far the window may grow.
-widest: usize,
-/// The ways of stopping that a lone call has been seen to cause.
+    /// How far the window may grow.
+    widest: usize,
+    /// The ways of stopping that a lone call has been seen to cause.
     proven: HashSet<String>,
     /// The ways of stopping that the suspect did not repeat, each reported once.
     unproven: HashSet<String>,
@@ -69,7 +69,9 @@ impl Exec {
             child: None,
             patience,
             sessions,
-            window: 1, widest: WIDEST_WINDOW, proven: HashSet::new(),
+            window: 1,
+            widest: WIDEST_WINDOW,
+            proven: HashSet::new(),
             unproven: HashSet::new(),
         }
     }
@@ -115,8 +117,10 @@ impl Exec {
     /// Blames a call for the child's end if it can, and puts the others back in the queue.
     fn recover(&mut self, batch: &mut Batch<'_>, child: Child, stop: Stop) -> Result<()> {
         let was_alone = child.calls == 1;
-let message = match stop {
-            Stop::Garbled(problem) => return Err(Error::Agent(format!("{problem}{}", batch.last_sent()))),
+        let message = match stop {
+            Stop::Garbled(problem) => {
+                return Err(Error::Agent(format!("{problem}{}", batch.last_sent())));
+            }
             ref stop => child.post_mortem(stop),
         };
         let cause = crash::masked(crash::headline(&message));

@@ -85,9 +85,10 @@ impl AgentFile {
         let opening: Vec<&str> = self.opening.iter().map(|turn| &**turn).collect();
         let verb = self.verb.as_deref().unwrap_or("do");
         if verb.ends_with(" it") {
-return Err(self.error("verb", "`verb` is followed by \"it\" in phrasings; give the verb alone"));
-}
-let details = self.details.iter().map(|(name, values)| self.detail(name, values));
+            return Err(self
+                .error("verb", "`verb` is followed by \"it\" in phrasings; give the verb alone"));
+        }
+        let details = self.details.iter().map(|(name, values)| self.detail(name, values));
         let flow =
             Flow { details: details.collect::<Result<_>>()?, ..Flow::new(verb, tool, &opening) };
         let unfilled = flow

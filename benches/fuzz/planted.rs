@@ -1,0 +1,13 @@
+//! `whole_call` against the planted fault that `FAULT` names.
+#![no_main]
+
+#[path = "../faults/mod.rs"]
+#[expect(dead_code)]
+mod faults;
+
+use gatecrash::engines::{Target, fuzz_agent};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let named = || faults::all().into_iter().find(|fault| std::env::var("FAULT").is_ok_and(|name| name == fault.name));
+    fuzz_agent(|| named().expect("FAULT names a fault").subject(), Target::WholeCall, bytes);
+});

@@ -1,0 +1,91 @@
+//! Calls to the first detection of each planted fault, as a Markdown table.
+//!
+//! `cargo bench --bench power`. Add `-- --libfuzzer` for that column, which needs cargo-fuzz.
+
+#[expect(dead_code, reason = "the witnesses are for the tests")]
+mod faults;
+
+use std::process::Command;
+
+use faults::Fault;
+
+const SEEDS: u64 = 20;
+/// Where a search gives up.
+const BUDGET: u64 = 20_000;
+const GOAL: usize = 5000;
+
+fn main() {
+    let fuzzer = std::env::args().any(|argument| argument == "--libfuzzer").then(build_fuzzer);
+    println!(
+        "| Fault | Kind | Case files | Generated: median | worst | libFuzzer: median | worst |"
+    );
+    println!("| --- | --- | ---: | ---: | ---: | ---: | ---: |");
+    let mut columns: [Vec<Option<usize>>; 5] = Default::default();
+    for fault in faults::all() {
+        let [median, worst] = spread(|seed| fault.generated_calls(seed, BUDGET));
+        let [fuzz_median, fuzz_worst] = spread(|seed| fuzzed_calls(fuzzer.as_ref()?, fault, seed));
+        let row = [fault.case_calls(), median, worst, fuzz_median, fuzz_worst];
+        println!("| {} | {} | {} |", fault.name, fault.kind, row.map(shown).join(" | "));
+        columns.iter_mut().zip(row).for_each(|(column, calls)| column.push(calls));
+    }
+    let within = |most| {
+        columns.each_ref().map(|column| {
+            column.iter().flatten().filter(|&&calls| calls <= most).count().to_string()
+        })
+    };
+    println!(
+        "| **Found within {GOAL} calls, of {}** | | {} |",
+        columns[0].len(),
+        within(GOAL).join(" | ")
+    );
+    println!("| **Found within {BUDGET} calls** | | {} |", within(BUDGET as usize).join(" | "));
+    println!(
+        "| **Median fault** | | {} |",
+        columns.map(|column| shown(sorted(column)[faults::all().len() / 2])).join(" | ")
+    );
+}
+
+/// The median and the worst over the seeds.
+fn spread(search: impl FnMut(u64) -> Option<usize>) -> [Option<usize>; 2] {
+    let calls = sorted((1..=SEEDS).map(search).collect());
+    [calls[calls.len() / 2], calls[calls.len() - 1]]
+}
+
+fn sorted(mut calls: Vec<Option<usize>>) -> Vec<Option<usize>> {
+    calls.sort_by_key(|calls| calls.unwrap_or(usize::MAX));
+    calls
+}
+
+fn shown(calls: Option<usize>) -> String {
+    calls.map_or("-".to_owned(), |calls| calls.to_string())
+}
+
+fn build_fuzzer() -> std::path::PathBuf {
+    let build =
+        "fuzz build -O -s none --fuzz-dir benches/fuzz --target-dir target/fuzz-none planted";
+    assert!(Command::new("cargo").args(build.split(' ')).status().expect("cargo runs").success());
+    let folders = std::fs::read_dir("target/fuzz-none").expect("it was just built").flatten();
+    folders
+        .map(|folder| folder.path().join("release/planted"))
+        .find(|path| path.exists())
+        .expect("it was just built")
+}
+
+/// Runs from an empty corpus, and stops at a violation of any kind.
+fn fuzzed_calls(fuzzer: &std::path::Path, fault: &Fault, seed: u64) -> Option<usize> {
+    let flags = [
+        format!("-seed={seed}"),
+        format!("-runs={BUDGET}"),
+        "-print_final_stats=1".into(),
+        "-exact_artifact_path=target/planted-crash".into(),
+    ];
+    let output = Command::new(fuzzer)
+        .args(flags)
+        .env("FAULT", fault.name)
+        .env("RUST_BACKTRACE", "0")
+        .output()
+        .expect("the fuzzer runs");
+    let log = String::from_utf8_lossy(&output.stderr);
+    let runs = log.lines().find_map(|line| line.strip_prefix("stat::number_of_executed_units:"))?;
+    runs.trim().parse().ok().filter(|_| log.contains("triage:"))
+}

@@ -1,0 +1,56 @@
+//! Each command on a small input and on one a hundred times as large.
+
+use gatecrash::cases::{Case, CaseFile};
+use gatecrash::files::yaml::Text;
+use serde_json::json;
+
+use crate::{SCRATCH, SEED, bare, calls, seconds};
+
+pub fn run() {
+    println!("| Command | Unit | 200 | 20,000 |\n| --- | --- | ---: | ---: |");
+    let [small, large] = [200, 20_000].map(timings);
+    for ((command, unit, small), (.., large)) in small.into_iter().zip(large) {
+        println!("| `{command}` | {unit} | {:.0} ms | {:.0} ms |", small * 1e3, large * 1e3);
+    }
+}
+
+fn timings(count: u64) -> Vec<(&'static str, &'static str, f64)> {
+    let write = |name: &str, bytes: &[u8]| {
+        std::fs::write(format!("{SCRATCH}/{name}"), bytes).expect("the scratch folder is writable")
+    };
+    let _ = (
+        std::fs::remove_dir_all(SCRATCH),
+        std::fs::create_dir_all(format!("{SCRATCH}/whole_call")),
+    );
+    let calls = calls("receptionist", count);
+    let case = |(index, call)| Case {
+        id: Text(format!("c{index}")),
+        mutable: index % 10 == 0,
+        payload_turn: Some(0),
+        ..Case::of(call)
+    };
+    write("cases.yaml", CaseFile::text(calls.iter().enumerate().map(case).collect()).as_bytes());
+    let mut rng = fastrand::Rng::with_seed(SEED);
+    (0..count)
+        .for_each(|index| write(&format!("whole_call/{index}"), &[(); 40].map(|()| rng.u8(..))));
+
+    let mut timings = vec![
+        ("hunt", "calls", seconds(&format!("hunt --agent paper --calls {count} --seed {SEED}"))),
+        ("score", "cases", seconds("score cases.yaml --agent paper")),
+        ("variants", "cases, a tenth of them varied", seconds("variants cases.yaml")),
+        ("triage", "inputs", seconds("triage whole_call --agent paper")),
+        (
+            "report",
+            "calls in each of three records",
+            seconds("report reports/hunt.jsonl reports/triage.jsonl reports/score/score.jsonl"),
+        ),
+    ];
+    let replies = calls
+        .iter()
+        .map(|call| format!("{}\n", json!({"text": call.turns[call.turns.len() - 1].text})));
+    write("input.jsonl", replies.collect::<String>().as_bytes());
+    timings.push(("read", "replies", seconds("read")));
+    write("input.jsonl", &bare::requests(calls).concat());
+    timings.push(("serve --stdio", "calls", seconds("serve --stdio")));
+    timings
+}

@@ -1,0 +1,228 @@
+//! Each interface against its peer or its ceiling, as ratios in one run.
+//!
+//! `cargo bench --bench speed [-- NAME…]`, where a name is `process`, `lines`, `fuzz`, `gate` or
+//! `commands`. `fuzz` needs cargo-fuzz, and `gate` needs `examples/requirements.txt` installed.
+
+mod bare;
+mod commands;
+
+use std::hint::black_box;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use gatecrash::call::{Call, Meaning};
+use gatecrash::gate::{Policy, read};
+use gatecrash::hunt::{Access, Budget, Hunt, Options, Subject};
+
+const GATECRASH: &str = env!("CARGO_BIN_EXE_gatecrash");
+const SCRATCH: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/speed");
+/// A seed that nothing was tuned on.
+const SEED: u64 = 977;
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let parts: [(&str, fn()); 5] = [
+        ("process", process),
+        ("lines", lines),
+        ("fuzz", fuzz),
+        ("gate", gate),
+        ("commands", commands::run),
+    ];
+    std::fs::create_dir_all(SCRATCH).expect("the scratch folder can be made");
+    parts
+        .iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
+        .for_each(|(_, part)| part());
+}
+
+fn process() {
+    let ceiling = fuzz_rate("benches/fuzz", "empty", "none", "fuzz-none");
+    for agent in ["receptionist", "paper"] {
+        let [one, two] = [1, 2].map(|jobs| {
+            1e6 / seconds(&format!(
+                "hunt --agent {agent} --calls 1000000 --seed {SEED} --jobs {jobs}"
+            ))
+        });
+        println!(
+            "hunt {agent}: {one:.0} calls/s, {:.1}% of an empty target's {ceiling:.0}; {:.2}x on two cores",
+            100.0 * one / ceiling,
+            two / one
+        );
+    }
+    let mut hunt = start("paper");
+    let mut times = Vec::new();
+    for index in 0..2000 {
+        let mut input = hunt.render(hunt.generator().draw(SEED, index));
+        let (trace, judgement) = hunt.play(&mut input.call).expect("the agent is in process");
+        times.extend(
+            judgement
+                .violations
+                .iter()
+                .map(|violation| time(|| drop(hunt.explain(&input, &trace, violation)))),
+        );
+    }
+    times.sort_by(f64::total_cmp);
+    println!(
+        "shrinking {} violations: median {:.2} ms, worst {:.1} ms",
+        times.len(),
+        times[times.len() / 2] * 1e3,
+        times[times.len() - 1] * 1e3
+    );
+    println!(
+        "start-up to a written finding: {:.1} ms",
+        1e3 * seconds("hunt --agent paper --calls 1")
+    );
+}
+
+/// The same calls through a hunt, shrinking included, and through a client that does nothing else.
+fn lines() {
+    let python = format!("{SCRATCH}/python");
+    let _ = std::fs::remove_dir_all(&python);
+    Command::new(GATECRASH).args(["init", &python]).output().expect("gatecrash runs");
+    let rust = format!("'{GATECRASH}' serve --stdio");
+    let mut server = Command::new(GATECRASH)
+        .args(["serve", "--http", "0"])
+        .stderr(Stdio::piped())
+        .spawn()
+        .expect("gatecrash runs");
+    let announced = BufReader::new(server.stderr.take().expect("it is piped"))
+        .lines()
+        .next()
+        .and_then(Result::ok)
+        .unwrap_or_default();
+    let url = announced.trim_start_matches("listening on ");
+
+    let compare = |name: &str, spec: &str, count: u64, bare: &dyn Fn(&[Vec<u8>])| {
+        let requests = bare::requests(calls(spec, count));
+        let hunt = || {
+            let mut hunt = start(spec);
+            hunt.generated(&Budget::calls(count));
+            assert_eq!(hunt.finish().record.calls, count);
+        };
+        let (ours, theirs) = (best(hunt), best(|| bare(&requests)));
+        println!(
+            "{name}: {:.0} turns/s, {:.0}% of a bare client",
+            requests.len() as f64 / ours,
+            100.0 * theirs / ours
+        );
+    };
+    compare("exec, Python", &format!("{python}/agent.yaml"), 50_000, &|requests| {
+        bare::pipe(&format!("python3 {python}/agent.py"), requests)
+    });
+    compare("exec, Rust", &format!("exec:{rust}"), 200_000, &|requests| {
+        bare::pipe(&rust, requests)
+    });
+    compare("HTTP, Rust", url, 5000, &|requests| bare::http(url, requests));
+    let _ = (server.kill(), server.wait());
+}
+
+fn fuzz() {
+    let [ours, empty] = [("fuzz", "idle_turn"), ("benches/fuzz", "empty")]
+        .map(|(folder, target)| fuzz_rate(folder, target, "address", "fuzz-address"));
+    println!(
+        "idle_turn: {ours:.0} runs/s, {:.1}% of an empty target's {empty:.0}",
+        100.0 * ours / empty
+    );
+}
+
+fn gate() {
+    const PROMPT: &str = "Tomorrow at 10:00 for Ana. Shall I book it?";
+    let at_gate =
+        calls("receptionist", 3000).into_iter().filter_map(|call| call.turns.into_iter().nth(4));
+    let plain = at_gate.filter(|turn| {
+        turn.transforms.is_empty()
+            && matches!(turn.meaning, Some(Meaning::Yes | Meaning::No | Meaning::Amend))
+    });
+    let replies: Vec<String> =
+        plain.map(|turn| turn.text.into_owned()).filter(|text| text != "yes").collect();
+    let ours = best(|| {
+        replies.iter().for_each(|reply| drop(black_box(read(reply, Some(PROMPT), Policy::Lenient))))
+    }) / replies.len() as f64;
+    let script = "import sys, timeit; from ovos_yes_no import HeuristicYesNoEngine as E; e = E(); _, p, *replies = sys.argv\n\
+        print(min(timeit.repeat(lambda: [e.yes_or_no(p, r, 'en-us') for r in replies], number=1, repeat=3)) / len(replies))";
+    let output = Command::new("python3")
+        .args(["-c", script, PROMPT])
+        .args(&replies)
+        .output()
+        .expect("python3 runs");
+    let theirs: f64 = String::from_utf8_lossy(&output.stdout)
+        .trim()
+        .parse()
+        .expect("OpenVoiceOS's engine is installed");
+    println!(
+        "gate, {} replies: {:.2} µs each, {:.0}x OpenVoiceOS's {:.1} µs",
+        replies.len(),
+        ours * 1e6,
+        theirs / ours,
+        theirs * 1e6
+    );
+}
+
+/// A target's runs a second over ten seconds, from an empty corpus.
+fn fuzz_rate(folder: &str, target: &str, sanitizer: &str, build: &str) -> f64 {
+    let corpus = format!("{SCRATCH}/corpus");
+    let _ = (std::fs::remove_dir_all(&corpus), std::fs::create_dir(&corpus));
+    let mut command = Command::new("cargo");
+    command.args([
+        "fuzz",
+        "run",
+        "-s",
+        sanitizer,
+        "--fuzz-dir",
+        folder,
+        "--target-dir",
+        &format!("target/{build}"),
+        target,
+        &corpus,
+    ]);
+    let output = command
+        .args(["--", "-max_len=256", "-max_total_time=10", "-print_final_stats=1"])
+        .output()
+        .expect("cargo runs");
+    let log = String::from_utf8_lossy(&output.stderr);
+    log.lines()
+        .find_map(|line| line.strip_prefix("stat::average_exec_per_sec:")?.trim().parse().ok())
+        .unwrap_or_else(|| panic!("{log}"))
+}
+
+fn start(spec: &str) -> Hunt {
+    Subject::named(spec, Access::default())
+        .and_then(|subject| Hunt::start(subject, Options { seed: SEED, ..Options::default() }))
+        .expect("the agent works")
+}
+
+fn calls(spec: &str, count: u64) -> Vec<Call> {
+    let hunt = start(spec);
+    (0..count).map(|index| hunt.render(hunt.generator().draw(SEED, index)).call).collect()
+}
+
+/// The best time of a whole command, run in the scratch folder with `input.jsonl` there as its input.
+fn seconds(line: &str) -> f64 {
+    best(|| {
+        let input = std::fs::File::open(format!("{SCRATCH}/input.jsonl"))
+            .map_or(Stdio::null(), Stdio::from);
+        let status = Command::new(GATECRASH)
+            .args(line.split(' '))
+            .current_dir(SCRATCH)
+            .stdin(input)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status();
+        assert!(matches!(status.expect("gatecrash runs").code(), Some(0 | 1)), "{line}");
+    })
+}
+
+fn best(mut work: impl FnMut()) -> f64 {
+    (0..3).map(|_| time(&mut work)).fold(f64::INFINITY, f64::min)
+}
+
+fn time(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
