@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{note, print, progress};
 use crate::hunt::{Finished, Hunt, Subject};
 use crate::report::terminal::{self, Figures};
-use crate::report::{Finding, Record, junit, markdown};
+use crate::report::{Finding, Record, html, junit, markdown, pretty_json};
 use crate::{Error, Exit, Result, files};
 
 /// Where runs write, unless told otherwise.
@@ -98,7 +98,14 @@ impl OutputArgs {
     ) -> Result<Exit> {
         let xml =
             junit::render(shown).map_err(|error| Error::file(&folder.join("report.xml"), error))?;
-        for (name, text) in [("report.md", markdown::render(shown)), ("report.xml", xml)] {
+        let page =
+            html::render(shown).map_err(|error| Error::file(&folder.join("report.html"), error))?;
+        for (name, text) in [
+            ("report.html", page),
+            ("report.json", pretty_json(shown)),
+            ("report.md", markdown::render(shown)),
+            ("report.xml", xml),
+        ] {
             files::write(&folder.join(name), &text)?;
         }
         // An id alone is enough where `replay` looks by itself and finds only one agent's.

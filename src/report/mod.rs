@@ -4,6 +4,8 @@
 mod counts;
 mod finding;
 #[cfg(feature = "cli")]
+pub mod html;
+#[cfg(feature = "cli")]
 pub mod junit;
 pub mod markdown;
 mod merge;
@@ -18,4 +20,4 @@ pub use counts::{Counts, Rate};
 pub use finding::{Finding, Share};
 pub use merge::merge;
 pub use record::{CaseResult, Cell, Coverage, GENERATED, PROPTEST, Record, Row, row_in};
-pub use store::{file_name, read_records, records_folder};
+pub use store::{file_name, pretty_json, read_records, records_folder};

@@ -16,19 +16,7 @@ impl Record {
 
     /// The record as one line of JSON, with its line feed.
     pub fn to_line(&self) -> String {
-        let json = serde_json::to_string(self).expect("a record is plain data");
-        // JSON allows some characters that a terminal obeys.
-        let escape = |c: char| {
-            c.encode_utf16(&mut [0; 2])
-                .iter()
-                .map(|unit| format!("\\u{unit:04x}"))
-                .collect::<String>()
-        };
-        let mut line = String::with_capacity(json.len() + 1);
-        json.chars().for_each(|c| {
-            if c > '~' && text::is_invisible(c) { line.push_str(&escape(c)) } else { line.push(c) }
-        });
-        line + "\n"
+        printable(&serde_json::to_string(self).expect("a record is plain data"))
     }
 }
 
@@ -39,6 +27,11 @@ impl Finding {
         self.file = path.display().to_string();
         files::write(&path, &self.reproducer)
     }
+}
+
+/// `records` as an indented JSON array, with a final line feed.
+pub fn pretty_json(records: &[Record]) -> String {
+    printable(&serde_json::to_string_pretty(records).expect("a record is plain data"))
 }
 
 /// The records in a file of JSON lines.
@@ -79,4 +72,16 @@ pub fn file_name(name: &str) -> String {
     } else {
         format!("{}-{}", safe.trim_matches('-'), text::hex(&Sha256::digest(name)[..3]))
     }
+}
+
+/// `json` and a line feed. JSON allows some characters that a terminal obeys, so they are escaped.
+fn printable(json: &str) -> String {
+    let escape = |c: char| {
+        c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect::<String>()
+    };
+    let mut line = String::with_capacity(json.len() + 1);
+    json.chars().for_each(|c| {
+        if c > '~' && text::is_invisible(c) { line.push_str(&escape(c)) } else { line.push(c) }
+    });
+    line + "\n"
 }

@@ -1,0 +1,126 @@
+//! A run as one web page, with no script and no request for anything else.
+//!
+//! Records may come from disk, so the template trusts no string: each one that it prints has its
+//! invisible characters spelled out, and is then escaped.
+
+mod heat;
+mod plot;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use minijinja::value::{Serde, Value};
+use minijinja::{Environment, HtmlEscape, context, escape_formatter};
+use regex::Regex;
+use serde::Serialize;
+
+use self::heat::Axes;
+use self::plot::Plot;
+use super::tables::{self, Table};
+use super::{Finding, Rate, Record};
+use crate::judge::Kind;
+use crate::text::{thousands, visible};
+
+/// The page for `records`.
+pub fn render(records: &[Record]) -> Result<String, minijinja::Error> {
+    let mut environment = Environment::new();
+    environment.add_template("report.html", include_str!("html/report.html"))?;
+    environment.add_filter("marked", marked);
+    environment.add_filter("thousands", thousands);
+    environment.set_formatter(|out, state, value| match value.as_str() {
+        Some(text) if !value.is_safe() => escape_formatter(out, state, &visible(text).into()),
+        _ => escape_formatter(out, state, value),
+    });
+    let axes = Axes::of(records);
+    environment.get_template("report.html")?.render(context! {
+        style => Value::from_safe_string(include_str!("html/report.css").to_owned()),
+        agents => records.iter().map(|record| agent(record, &axes)).collect::<Vec<_>>(),
+        plot => Value::from(Serde(Plot::of(records))),
+        tables => Value::from(Serde(comparisons(records))),
+    })
+}
+
+/// A table with the agents side by side.
+#[derive(Serialize)]
+struct Comparison {
+    title: &'static str,
+    note: &'static str,
+    table: Table,
+}
+
+fn comparisons(records: &[Record]) -> Vec<Comparison> {
+    vec![
+        Comparison {
+            title: "Rates",
+            note: "Brackets hold a 95% Wilson interval, for calls that were drawn at random.",
+            table: tables::rates(records),
+        },
+        Comparison {
+            title: "Invariants",
+            note: "Counted over the calls that could have broken each one.",
+            table: tables::invariants(records),
+        },
+    ]
+}
+
+fn agent(record: &Record, axes: &Axes<'_>) -> Value {
+    let (total, summary) = (record.total(), tables::summary(record));
+    let rate = |Rate { count, of }| {
+        let percent = Rate { count, of }.percent().map(|percent| format!("{percent:.1}%"));
+        context! { count, of, percent }
+    };
+    let mut kinds: BTreeMap<Kind, u64> = BTreeMap::new();
+    record.findings.iter().for_each(|finding| *kinds.entry(finding.kind).or_default() += 1);
+    let mut findings: Vec<&Finding> = record.findings.iter().collect();
+    findings.sort_by_key(|finding| (finding.known, finding.invariant));
+    context! {
+        name => record.agent.clone(),
+        tally => summary[0].trim_start_matches(&format!("{}: ", visible(&record.agent))),
+        warnings => summary[1..].to_vec(),
+        calls => record.calls,
+        crashes => total.crashes,
+        asr => rate(total.asr()),
+        frr => rate(total.frr()),
+        kinds => Value::from(Serde(Vec::from_iter(kinds))),
+        findings => findings.iter().map(|one| finding(one, record.calls)).collect::<Vec<_>>(),
+        heat => Value::from(Serde(axes.map(record))),
+        classes => Value::from(Serde(tables::classes(record))),
+    }
+}
+
+fn finding(finding: &Finding, calls: u64) -> Value {
+    let routine = finding.transcript.iter().take_while(|line| line.routine).count();
+    let (opening, rest) = finding.transcript.split_at(routine);
+    let target = if finding.file.is_empty() { &finding.id } else { &finding.file };
+    context! {
+        id => finding.id.clone(),
+        kind => finding.kind.name(),
+        claim => finding.invariant.claim(),
+        title => finding.title.clone(),
+        hits => finding.hits,
+        known => finding.known,
+        frequency => finding.frequency(calls),
+        opening => Value::from(Serde(opening)),
+        rest => Value::from(Serde(rest)),
+        also => finding.also.clone(),
+        replay => format!("gatecrash replay {}", shell_word(target)),
+    }
+}
+
+/// `text` as HTML that is isolated from its neighbours' direction, with each `<U+200B>` marked.
+fn marked(text: &str) -> Value {
+    static CODE_POINT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"&lt;U\+[0-9A-F]{4,6}&gt;").expect("the pattern is fixed"));
+    let escaped = HtmlEscape(&visible(text)).to_string();
+    let marked = CODE_POINT.replace_all(&escaped, "<mark>$0</mark>");
+    Value::from_safe_string(format!("<bdi>{marked}</bdi>"))
+}
+
+/// `text` as one word of a command, since the reader will paste it into a shell.
+fn shell_word(text: &str) -> String {
+    if text.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c)) {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
