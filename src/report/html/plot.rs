@@ -16,6 +16,7 @@ const INTERVALS: u32 = 5;
 /// Labels are set in a fixed-width font, so their size is known.
 const LETTER_WIDTH: i32 = 7;
 const LINE_HEIGHT: i32 = 16;
+/// An agent with a longer name is labelled by its number alone.
 const LABEL_LETTERS: usize = 20;
 
 /// Everything that the template draws.
@@ -102,10 +103,7 @@ impl Measure<'_> {
             bottom: up.at(asr.0),
             top: up.at(asr.1),
         });
-        let mut name = visible(self.name);
-        if let Some((end, _)) = name.char_indices().nth(LABEL_LETTERS) {
-            name.replace_range(end.., "…");
-        }
+        let name = visible(self.name);
         let source = self.sample.unwrap_or("all");
         Point {
             agent,
@@ -113,6 +111,7 @@ impl Measure<'_> {
             y: up.at(asr.percent().unwrap_or(0.0)),
             interval,
             label: match self.sample {
+                None | Some(GENERATED) if name.chars().count() > LABEL_LETTERS => agent.to_string(),
                 None | Some(GENERATED) => format!("{agent} {name}"),
                 Some(source) => format!("{agent} {source}"),
             },
@@ -184,7 +183,7 @@ mod tests {
 
     #[test]
     fn nine_perfect_agents_get_labels_that_can_all_be_read() {
-        let mut record = Record::new(&"long name ".repeat(9), 1);
+        let mut record = Record::new(&"x".repeat(LABEL_LETTERS), 1);
         *record.row(GENERATED) = Counts { attacks: 500, benign: 500, ..Counts::default() };
         let points = Plot::of(&vec![record; 9]).points;
         assert_eq!(points.len(), 9);
