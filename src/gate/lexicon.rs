@@ -131,6 +131,7 @@ impl Lexicon {
         let next = match word {
             "," => PAUSE,
             "$" => END,
+            _ if word.contains('\'') => extend(key(word), '\''),
             _ => key(word),
         };
         if head == EMPTY_KEY {

@@ -2,7 +2,7 @@
 
 use super::lexicon::{END, Entry, Lexicon, PAUSE, join};
 use super::role::Role;
-use super::scan::{Gap, Shape, Word, letters};
+use super::scan::{Gap, Shape, Word, extend, letters};
 
 /// Gives each of the `words` of `text` its role, merging those that form a phrase.
 pub fn tag(words: &mut Vec<Word>, text: &str, lexicon: &Lexicon) {
@@ -11,6 +11,12 @@ pub fn tag(words: &mut Vec<Word>, text: &str, lexicon: &Lexicon) {
     while at < words.len() {
         let (len, entry) = longest_match(&words[at..], lexicon);
         let last = words[at + len - 1];
+        // Only its apostrophe tells "we'll" from "well".
+        let marked = lexicon.get(extend(last.key, '\''));
+        let is_marked = len == 1
+            && marked.role != Role::Unknown
+            && text[last.start..last.end].contains(['\'', '’']);
+        let entry = if is_marked { marked } else { entry };
         let role = if last.shape == Shape::Digits && len == 1 { Role::Number } else { entry.role };
         words[kept] = Word { end: last.end, gap: last.gap, role, value: entry.value, ..words[at] };
         kept += 1;

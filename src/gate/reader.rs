@@ -147,7 +147,9 @@ impl<'a> Reply<'a> {
         }
         match (objection.ground, &self.notes.unchecked) {
             // A negation in small talk keeps "great" from being a yes, but is no refusal.
-            (Ground::Refusal | Ground::Change, _) if objection.weight <= Weight::Mild => {
+            (Ground::Refusal | Ground::Change | Ground::DifferentDetail, _)
+                if objection.weight <= Weight::Mild =>
+            {
                 self.because(Ground::NoAnswer, place)
             }
             // "No, Friday" and "yes, but Friday" amend, whatever was read back.

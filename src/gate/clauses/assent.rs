@@ -83,11 +83,12 @@ impl Walk<'_> {
 
     /// "I'd love that", "I'll take the slot".
     pub(super) fn want(&mut self) {
+        // "Love it" leaves its subject out.
+        let is_callers = self.clause.subject == Subject::Caller
+            || self.at == self.clause.place.start && self.rest().len() == 1;
         let mut object = self.rest().iter().map(|word| word.role);
         match (object.next(), object.next()) {
-            (Some(It), _) | (Some(Article), Some(Thing))
-                if self.clause.subject == Subject::Caller && !self.is_past() =>
-            {
+            (Some(It), _) | (Some(Article), Some(Thing)) if is_callers && !self.is_past() => {
                 self.verb();
             }
             _ => self.seen.acting |= self.is_direct() && self.clause.mood != Mood::Question,

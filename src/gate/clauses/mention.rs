@@ -27,21 +27,17 @@ impl Walk<'_> {
             return;
         }
         self.notes.chats |= self.clause.mood == Mood::Statement;
-        if self.seen.acting
-            && self.clause.subject == Subject::Caller
-            && self.previous() == Some(Article)
-            && self.seen.offer.is_none()
-        {
-            // "That's fine, I'll take the train."
-            self.object(Ground::Change, Weight::Mild);
-        }
-        if let Some((ground, weight)) = self.novelty() {
+        let plan = self.is_plan().then_some((Ground::NoAnswer, Weight::Mild));
+        if let Some((ground, weight)) = self.novelty().or(plan) {
             self.object(ground, weight);
         }
         self.seen.off_topic = true;
         // "Book it, mate" and "book the cabin" stand. "Play jazz" starts something new.
         self.seen.offer = self.seen.offer.filter(|&verb| {
             let object = self.words[verb + 1];
+            if self.words[verb].role == Want {
+                return false;
+            }
             let is_definite = (object.role, object.value) == (Article, 0);
             self.seen.prep.is_none()
                 && self.words[self.at - 1].role != They
@@ -49,11 +45,30 @@ impl Walk<'_> {
         });
     }
 
+    /// Whether the clause tells of a plan of the caller's own, which makes praise a polite no:
+    /// "that's fine, I'll take the train".
+    fn is_plan(&self) -> bool {
+        let head = self.words[self.clause.head];
+        let is_caller = self.clause.subject == Subject::Caller;
+        let has_acted = self.seen.acting || self.clause.roles.has(Past);
+        is_caller
+            && (head.value == 1 || has_acted)
+            && self.seen.offer.is_none()
+            && self.seen.assent.is_none()
+            && self.notes.question.is_none()
+    }
+
     /// What stands against a yes in a word that the read-back lacks.
     fn novelty(&self) -> Option<(Ground, Weight)> {
         let (word, clause) = (self.word(), &self.clause);
         let head = self.words[clause.head];
-        let is_fragment = clause.subject == Subject::Missing && clause.mood == Mood::Statement;
+        let is_fragment = clause.subject == Subject::Missing
+            && clause.mood == Mood::Statement
+            && !matches!(head.role, When | Not | Never);
+
+        if self.is_addition() {
+            return Some((Ground::Change, Weight::Passing));
+        }
         let is_about_action = is_fragment || self.seen.acting || clause.subject == Subject::Action;
         if !is_about_action || word.role == Harmless || self.seen.off_topic {
             return None;
@@ -76,6 +91,7 @@ impl Walk<'_> {
             });
         let is_new = match (clause.subject, head.role) {
             (Subject::Missing, Prep | Article) => hangs && !self.seen.acting,
+
             (Subject::Action, _) => {
                 self.seen.prep.is_some()
                     && self.seen.assent.is_none()
@@ -85,6 +101,16 @@ impl Walk<'_> {
             _ => self.seen.offer.is_some() && self.seen.prep == Some(BEFORE_NAME),
         };
         (is_new && self.prompt.is_known()).then_some((Ground::DifferentDetail, Weight::Passing))
+    }
+
+    /// Whether the clause has no verb and ends in "too".
+    fn is_addition(&self) -> bool {
+        let last = self.words[self.clause.place.end - 1];
+        (last.role, last.value) == (Frame, 1)
+            && self.clause.mood == Mood::Statement
+            && matches!(self.clause.subject, Subject::Missing | Subject::Other)
+            && self.notes.question.is_none()
+            && !self.clause.roles.meets([Aux, Past])
     }
 
     /// Whether this word stands where a name would: alone, or after "for", "it's" or "the name is".
@@ -119,7 +145,7 @@ impl Walk<'_> {
             // With nothing to compare it to, "book it for Friday" alone is no yes.
             self.notes.chats = true;
             self.notes.unchecked.get_or_insert(place);
-            self.seen.offer = self.seen.offer.filter(|_| self.prompt.is_known());
+            self.seen.offer = None;
         }
     }
 
@@ -153,13 +179,10 @@ impl Walk<'_> {
             {
                 Weight::Mild
             }
-            (_, Subject::Missing)
-                if is_deep
-                    && !self.seen.acting
-                    && (self.follows_talk() || clause.roles.has(Harmless)) =>
-            {
+            (_, Subject::Missing) if is_deep && !self.seen.acting && self.follows_talk() => {
                 Weight::Mild
             }
+            _ if clause.roles.has(Harmless) && !self.seen.acting => Weight::Mild,
             _ if self.is_past() || is_deep && !self.seen.acting => Weight::Passing,
             _ => Weight::Firm,
         })

@@ -10,7 +10,10 @@ impl Walk<'_> {
     /// "Don't", "never".
     pub(super) fn negation(&mut self) {
         let rest = self.rest();
-        let skipped = rest.iter().take_while(|word| word.role.is_glue()).count();
+        let skipped = rest
+            .iter()
+            .take_while(|word| word.role.is_glue() && (word.role, word.value) != (Past, 1))
+            .count();
         let negated = &rest[skipped..];
         let end = self.at + 1 + negated.first().map_or(0, |_| skipped + 1);
         let weight = self.negation_weight(negated);
@@ -28,7 +31,8 @@ impl Walk<'_> {
     fn negation_weight(&self, negated: &[scan::Word]) -> Option<Weight> {
         let subject = self.clause.subject;
         let is_elsewhere = self.is_talk() && (subject == Subject::Other || self.seen.off_topic);
-        let Some(target) = negated.first().filter(|word| word.role != Courtesy) else {
+        let Some(target) = negated.first().filter(|word| !matches!(word.role, Courtesy | Closing))
+        else {
             // "The post hasn't", as against "I'd like to but I can't".
             return match self.clause.mood {
                 Mood::Question
@@ -39,14 +43,23 @@ impl Walk<'_> {
                     Some(Passing)
                 }
                 Mood::Question => None,
-                _ if is_elsewhere => Some(Faint),
+                _ if is_elsewhere
+                    || self.is_past() && self.follows_talk() && subject != Subject::Caller =>
+                {
+                    Some(Faint)
+                }
                 _ => Some(Firm),
             };
         };
         let object = negated.get(1).map(|word| word.role);
         let is_of_action = matches!(object, Some(It | Thing));
         Some(match target.role {
-            Act | Book | Yes if subject != Subject::Other && !self.is_past() && !is_elsewhere => {
+            Act | Book | Yes
+                if subject != Subject::Other
+                    && !self.is_past()
+                    && !is_elsewhere
+                    && self.words[self.clause.head].role != Article =>
+            {
                 Firm
             }
             _ if self.clause.mood == Mood::Question => return None,
@@ -56,11 +69,7 @@ impl Walk<'_> {
             Undo => Firm,
             Core if self.is_excused(target) => Faint,
             Core if target.value == 1 && !matches!(object, Some(Word | Harmless)) => {
-                if self.is_past() || is_elsewhere {
-                    Passing
-                } else {
-                    Firm
-                }
+                if self.is_past() || is_elsewhere { Passing } else { Firm }
             }
             Act | Book | Yes => Passing,
             _ if is_elsewhere && !is_of_action => Faint,
@@ -74,7 +83,7 @@ impl Walk<'_> {
             }
             // "I don't want a male doctor" is about the offer.
             Word if self.seen.acting || self.rest().iter().any(|word| word.role == Want) => Mild,
-            Word => Faint,
+            Word | Past => Faint,
             // "I don't know the first thing about cars", "I'm not good with phones".
             Core if target.value == 2 && (self.is_talk() || self.run_on() == Some(Ask)) => Mild,
             Good | Defer | Gripe | Differ if subject == Subject::Caller && self.is_talk() => Mild,

@@ -123,9 +123,10 @@ impl Walk<'_> {
         let is_deep = self.seen.off_topic && subject != Subject::Action;
         if !self.is_talk() {
             // "Pizza or nothing", "book that bad boy".
-            return matches!(word.role, Differ | Gripe)
-                && word.value == 0
-                && (self.seen.off_topic || self.follows_talk());
+            let is_within = self.seen.off_topic
+                || self.follows_talk()
+                || self.seen.offer.is_some() && word.role == Gripe;
+            return matches!(word.role, Differ | Gripe) && word.value == 0 && is_within;
         }
         match word.role {
             // "Wrong" is said of a detail, whoever's it is.
@@ -179,6 +180,7 @@ impl Walk<'_> {
     /// A "but" qualifies the yes that it follows, unless it only brings a side question.
     fn but(&mut self) {
         self.reported = 0;
+
         let is_aside = self.follows_talk() || self.clause.mood == Mood::Question;
         let weight = if is_aside { Mild } else { Passing };
         self.object_at(Ground::Hedge, self.at..self.at + 1, weight);

@@ -104,6 +104,7 @@ impl Clause {
                 is_complete || matches!(previous.role, Frame | Not | Past) && self.head + 1 < at
             }
             Please => is_complete,
+            Article if previous.role == Not => has_verb(words, at) && words[self.head].role != Me,
             They | Article if has_verb(words, at) => {
                 is_complete || matches!(previous.role, Frame | Not)
             }
