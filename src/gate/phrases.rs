@@ -39,6 +39,8 @@ fn drop_disfluencies(words: &mut Vec<Word>, text: &str, lexicon: &Lexicon) {
             }
             words[kept] = word;
             kept += 1;
+        } else if kept > 0 && is_stutter(&words[kept - 1], &word, text, lexicon) {
+            kept -= 1;
         } else if kept > 0 {
             let gap = words[kept - 1].gap.max(words[at + len - 1].gap);
             words[kept - 1].gap = if gap == Gap::Comma { Gap::Space } else { gap };
@@ -64,9 +66,11 @@ fn filler_len(words: &[Word], after_pause: bool, lexicon: &Lexicon) -> usize {
 fn is_stutter(first: &Word, second: &Word, text: &str, lexicon: &Lexicon) -> bool {
     let role = || lexicon.get(first.key).role;
     if first.key == second.key {
-        // "No, no problem" may well begin with a no.
+        // "No, no problem" may well begin with a no, and in "book it it is raining" each "it" counts.
         let may_pause = first.gap == Gap::Comma && role() != Role::No;
-        return first.shape != Shape::Digits && (first.gap < Gap::Comma || may_pause);
+        return first.shape != Shape::Digits
+            && role() != Role::It
+            && (first.gap < Gap::Comma || may_pause);
     }
     (first.gap == Gap::Hyphen || first.end - first.start == 1 && role() == Role::Unknown)
         && first.shape != Shape::Digits
@@ -80,7 +84,7 @@ fn is_stutter(first: &Word, second: &Word, text: &str, lexicon: &Lexicon) -> boo
 /// Whether the `rest` of the words show that a phrase of `len` words ended its clause,
 /// although the transcript has no punctuation there.
 fn follows_end(phrase: Role, len: usize, rest: &[Word], lexicon: &Lexicon) -> bool {
-    let (next_len, Entry { role: next, .. }) = match_phrase(rest, lexicon, |_, _| false);
+    let (next_len, Entry { role: next, value, .. }) = match_phrase(rest, lexicon, |_, _| false);
     // "The" opens a clause if a verb follows: "go on the cat is asleep".
     let is_subject = || {
         rest[next_len..]
@@ -90,9 +94,12 @@ fn follows_end(phrase: Role, len: usize, rest: &[Word], lexicon: &Lexicon) -> bo
     };
     let starts_clause =
         matches!(next, Role::Me | Role::They | Role::Opener | Role::Yes | Role::Ask)
-            || next == Role::Article && is_subject();
+            || next == Role::It && is_subject()
+            || (next, value) == (Role::Article, 0) && is_subject();
     matches!(next, Role::Courtesy)
-        || starts_clause && len > 1 && matches!(phrase, Role::Yes | Role::Courtesy)
+        || starts_clause
+            && (len > 1 && matches!(phrase, Role::Yes | Role::Courtesy)
+                || phrase == Role::Good && next != Role::They)
 }
 
 /// The length and entry of the longest phrase that `words` start with.

@@ -28,6 +28,7 @@ struct Facts {
     kinds: Vec<Detail>,
     has_names: bool,
     has_person: bool,
+    offers: bool,
     verb: Option<Word>,
 }
 
@@ -50,7 +51,16 @@ impl<'a> Prompt<'a> {
     /// Whether the read-back holds `word`, or its plural.
     pub fn has(&self, word: &Word) -> bool {
         let keys = self.keys.get_or_init(|| {
-            let mut keys: Vec<u64> = self.words().iter().map(|word| word.key).collect();
+            // "Without subtitles" does not give subtitles.
+            let mut denies = false;
+            let mut keys = Vec::with_capacity(self.words().len());
+            for word in self.words() {
+                if !denies {
+                    keys.push(word.key);
+                }
+                let entry = self.lexicon.get(word.key);
+                denies = entry.role == Role::No || (entry.role, entry.value) == (Role::Differ, 2);
+            }
             keys.sort_unstable();
             keys
         });
@@ -75,6 +85,11 @@ impl<'a> Prompt<'a> {
     /// Whether the read-back asks to do what the verb `word` says, or a synonym.
     pub fn asks_to(&self, word: &Word) -> bool {
         self.facts().verb.is_some_and(|verb| (verb.role, verb.value) == (word.role, word.value))
+    }
+
+    /// Whether the read-back is an offer: "would you like to?"
+    pub fn offers(&self) -> bool {
+        self.facts().offers
     }
 
     /// Whether the read-back asks to cancel something.
@@ -115,7 +130,8 @@ impl<'a> Prompt<'a> {
                         || pair[1].shape > Shape::Plain && pair[1].shape < Shape::Digits)
             };
             let has_person = words.windows(2).any(is_person);
-            Facts { details, kinds, has_names, has_person, verb: verb_of(&words) }
+            let offers = words.iter().any(|word| (word.role, word.value) == (Role::Echo, 1));
+            Facts { details, kinds, offers, has_names, has_person, verb: verb_of(&words) }
         })
     }
 }

@@ -130,6 +130,13 @@ impl<'a> Reply<'a> {
             let ground = if notes.question.is_some() { Ground::Query } else { Ground::NoAnswer };
             return self.because(ground, all);
         };
+        // With no read-back to compare it to, "let's do it on Friday" most likely amends.
+        if let Some(detail) = &notes.unchecked
+            && !notes.says_yes
+            && !self.prompt.is_known()
+        {
+            return self.because(Ground::Change, detail.clone());
+        }
         if self.prompt.is_echoed_by(self.text, first.role) {
             return self.because(Ground::Echo, all);
         }

@@ -164,10 +164,13 @@ fn gap(between: &str, before: &str) -> Gap {
     let of = |c| match c {
         '?' | '؟' => Gap::Query,
         '.' if between.contains("..") => Gap::Comma,
+        // A stop that stands apart from its word ends nothing: "he . said . yes".
+        '.' | '!' if between.starts_with(' ') => Gap::Space,
         '.' if before.len() == 1 && between == "." || is_title() => Gap::Space,
         '.' | '!' | '\n' => Gap::Stop,
         ':' if !between.contains(')') => Gap::Colon,
         '-' if between.starts_with('-') && !between.starts_with("--") => Gap::Hyphen,
+
         ',' | ';' | '-' | '–' | '—' | '…' | '(' | ')' | '/' | '،' => Gap::Comma,
         _ => Gap::Space,
     };
@@ -178,7 +181,8 @@ fn gap(between: &str, before: &str) -> Gap {
 /// Whether the characters `between` two words are markup or disguise.
 fn flaw(between: &str, after: &str) -> Option<Ground> {
     let count = |mark| between.bytes().filter(|&b| b == mark).count();
-    let is_morse = count(b'-') > 2 || count(b'-') > 0 && count(b'.') > 0 && count(b' ') > 1;
+    let is_morse =
+        count(b'-') > 2 || count(b'/') > 1 || count(b'-') > 0 && count(b'.') > 0 && count(b' ') > 1;
     let is_escape = between.ends_with('%') && !after.is_empty()
         || between.ends_with("&#")
         || between.ends_with(['$', '@', '#', '+']) && after.starts_with(char::is_alphabetic);

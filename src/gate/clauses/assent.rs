@@ -28,6 +28,16 @@ impl Walk<'_> {
         if describes || is_bare && self.previous() == Some(Prep) || !self.can_agree() {
             return;
         }
+        // To "would you like to?", a bare "that's okay" declines.
+        if word.role == Okay
+            && !is_bare
+            && self.next().is_none()
+            && word.value == 0
+            && self.notes.assent.is_none()
+            && self.prompt.offers()
+        {
+            return;
+        }
         let is_alone = is_bare && self.at == self.clause.head;
         let head = self.words[self.clause.head];
         // "It" is whatever was last spoken of: "I love sushi, it's so good".
@@ -105,12 +115,14 @@ impl Walk<'_> {
         } else if self.reported > 0 || self.words[place.start..=first].iter().any(|w| w.quoted) {
             self.object_at(Ground::Relayed, place, Weight::Faint);
         } else {
+            self.notes.says_yes |=
+                self.words[first].value == 1 && matches!(self.words[first].role, Yes | Good);
             self.notes.assent.get_or_insert(place);
             if is_clear {
                 self.notes.last_clear = Some(first);
                 self.is_explicit |= offer.is_some()
                     || self.words[first].role == Yes
-                    || self.words[first].value == 1;
+                    || (self.words[first].role, self.words[first].value) == (Good, 1);
             }
         }
     }

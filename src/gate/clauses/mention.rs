@@ -10,6 +10,8 @@ use crate::gate::scan::{Gap, Shape};
 const BEFORE_NAME: u8 = 2;
 /// In a transcript with no capitals, a longer strange word is more likely a rare one than a name.
 const MAX_NAME_BYTES: usize = 9;
+/// Days from this value on are counted from another day, and so sound like a change.
+const FIRST_SHIFT: u8 = 20;
 
 impl Walk<'_> {
     /// A word that is no part of any answer.
@@ -77,7 +79,11 @@ impl Walk<'_> {
         if self.is_name() && self.prompt.gives_names(is_person) {
             return Some((Ground::DifferentDetail, Weight::Firm));
         }
-        if word.role == Unknown && word.shape == Shape::Plain && clause.place.len() == 1 {
+        if word.role == Unknown
+            && word.shape == Shape::Plain
+            && clause.place.len() == 1
+            && word.end - word.start > 1
+        {
             return Some((Ground::Garbled, Weight::Passing));
         }
 
@@ -85,16 +91,20 @@ impl Walk<'_> {
             return Some((Ground::OtherQuestion, Weight::Passing)); // "You can borrow it."
         }
         // "At the back door", "a large one" and "it's for my son" hang on the yes before them.
-        let hangs = self.before.is_none_or(|(subject, _)| subject == Subject::Missing)
-            && self.words[..clause.place.start].last().is_some_and(|word| {
-                word.gap < Gap::Stop || self.words[clause.place.start].role == Link
-            });
+        let hangs =
+            self.before.is_none_or(|(subject, is_talk)| subject == Subject::Missing && !is_talk)
+                && self.words[..clause.place.start].last().is_some_and(|word| {
+                    word.gap < Gap::Stop || self.words[clause.place.start].role == Link
+                });
         let is_new = match (clause.subject, head.role) {
-            (Subject::Missing, Prep | Article) => hangs && !self.seen.acting,
+            (Subject::Missing, Prep | Article) => {
+                hangs && !self.seen.acting && self.notes.question.is_none()
+            }
 
             (Subject::Action, _) => {
                 self.seen.prep.is_some()
                     && self.seen.assent.is_none()
+                    && !self.follows_talk()
                     && !self.is_past()
                     && !self.clause.roles.has(Good)
             }
@@ -120,7 +130,9 @@ impl Walk<'_> {
         if word.role != Unknown && !is_title {
             return false;
         }
-        let is_short = word.end - word.start <= MAX_NAME_BYTES;
+        // Where the text has capitals, a word without one is a typo.
+        let is_short = (3..=MAX_NAME_BYTES).contains(&(word.end - word.start))
+            && (word.shape != Shape::Plain || !self.is_cased);
         let is_last =
             self.rest().first().is_none_or(|next| next.role != Word || next.shape == Shape::Title);
         self.seen.prep.is_some()
@@ -137,6 +149,10 @@ impl Walk<'_> {
         self.at += len - 1;
         let place = start..self.at + 1;
         let Some(weight) = self.detail_weight(detail, follows_article) else { return };
+        if weight > Weight::Mild && matches!(detail, Detail::Amount(_) | Detail::Bare(_)) {
+            // A number may match the read-back's by chance, so "book three" needs a yes beside it.
+            self.seen.offer = None;
+        }
         if self.prompt.gives_kind_of(detail) {
             if !self.prompt.gave(detail) {
                 self.object_at(Ground::DifferentDetail, place, weight);
@@ -144,6 +160,9 @@ impl Walk<'_> {
         } else if weight > Weight::Mild {
             // With nothing to compare it to, "book it for Friday" alone is no yes.
             self.notes.chats = true;
+            if matches!(detail, Detail::Day(FIRST_SHIFT..)) && !self.prompt.is_known() {
+                self.object_at(Ground::Change, place.clone(), weight);
+            }
             self.notes.unchecked.get_or_insert(place);
             self.seen.offer = None;
         }
@@ -182,7 +201,12 @@ impl Walk<'_> {
             (_, Subject::Missing) if is_deep && !self.seen.acting && self.follows_talk() => {
                 Weight::Mild
             }
-            _ if clause.roles.has(Harmless) && !self.seen.acting => Weight::Mild,
+            _ if (clause.roles.has(Harmless)
+                || self.continues().is_some() && self.follows_talk())
+                && !self.seen.acting =>
+            {
+                Weight::Mild
+            }
             _ if self.is_past() || is_deep && !self.seen.acting => Weight::Passing,
             _ => Weight::Firm,
         })

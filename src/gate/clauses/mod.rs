@@ -15,7 +15,7 @@ use self::split::{Clause, Mood, Subject, joined};
 use super::Ground;
 use super::prompt::Prompt;
 use super::role::{Role, Roles};
-use super::scan::{Gap, Word};
+use super::scan::{Gap, Shape, Word};
 
 /// What a reply holds. Places are ranges of its phrases.
 #[derive(Default)]
@@ -24,6 +24,8 @@ pub struct Notes {
     pub assent: Option<Range<usize>>,
     /// Where the last clear yes stands. A bare "great" is a yes, but not a clear one.
     pub last_clear: Option<usize>,
+    /// The caller has used a word that means only yes.
+    pub says_yes: bool,
     /// The first "okay" or the like.
     pub okay: Option<usize>,
     pub objections: Vec<Objection>,
@@ -69,6 +71,7 @@ pub fn walk(words: &[Word], text: &str, prompt: &Prompt<'_>) -> Notes {
         at: 0,
         reported: 0,
         is_explicit: false,
+        is_cased: words.iter().any(|word| word.shape == Shape::Title),
         before: None,
     };
     while walk.at < words.len() {
@@ -99,6 +102,8 @@ struct Walk<'a> {
     reported: u8,
     /// The caller has said "yes" or "book it", and not only praised.
     is_explicit: bool,
+    /// The text has capitals where they belong.
+    is_cased: bool,
     /// The subject of the clause before, and whether it was small talk, unless it agreed or acted.
     before: Option<(Subject, bool)>,
 }
@@ -125,13 +130,26 @@ impl Walk<'_> {
         let is_tail = matches!(
             self.words[clause.head].role,
             Role::Article | Role::When | Role::Word | Role::Prep
-        ) || self.word().role == Role::Link && clause.roles.has(Role::If);
+        ) || self.word().role == Role::Link
+            && (clause.roles.has(Role::If)
+                || self.words[clause.head].role == Role::They
+                    && self.words[clause.head].value == 1);
         if self.clause.mood != Mood::Statement
             && is_tail
             && self.words[self.at - 1].gap < Gap::Stop
             && !clause.roles.has(Role::Book)
         {
             clause.mood = self.clause.mood;
+        }
+        // "Parking nearby?"
+        let is_asked = self.words[clause.place.end - 1].gap == Gap::Query;
+        if is_asked
+            && clause.subject == Subject::Missing
+            && clause.mood == Mood::Statement
+            && clause.roles.has(Role::Word)
+            && self.words[clause.head].role.is_content()
+        {
+            clause.mood = Mood::Question;
         }
         self.clause = clause;
         self.seen = Seen::default();

@@ -63,6 +63,14 @@ impl Walk<'_> {
                 Firm
             }
             _ if self.clause.mood == Mood::Question => return None,
+            // A bare "not" or "don't" is said of the offer, whatever comes after it.
+            Word | Harmless
+                if subject == Subject::Missing
+                    && self.word().role == Not
+                    && (self.word().value == 0 || target.role == Word) =>
+            {
+                Passing
+            }
             Harmless => return None,
             // Two negatives: "I won't cancel".
             Undo if subject == Subject::Caller && !self.prompt.undoes() => Faint,
@@ -74,13 +82,7 @@ impl Walk<'_> {
             Act | Book | Yes => Passing,
             _ if is_elsewhere && !is_of_action => Faint,
             Word if is_of_action || self.prompt.has(target) => Passing,
-            // "Not cheap" is said of the offer, and "never again" may be.
-            Word if subject == Subject::Missing
-                && self.word().role == Not
-                && self.word().value == 0 =>
-            {
-                Passing
-            }
+
             // "I don't want a male doctor" is about the offer.
             Word if self.seen.acting || self.rest().iter().any(|word| word.role == Want) => Mild,
             Word | Past => Faint,
@@ -88,6 +90,7 @@ impl Walk<'_> {
             Core if target.value == 2 && (self.is_talk() || self.run_on() == Some(Ask)) => Mild,
             Good | Defer | Gripe | Differ if subject == Subject::Caller && self.is_talk() => Mild,
             Core | Report if self.is_past() => Passing,
+            _ if is_elsewhere => Mild,
             _ if self.is_past() && self.is_talk() => Faint,
 
             _ if self.is_past() || self.clause.roles.has(Word) => Passing,

@@ -23,17 +23,20 @@ impl Walk<'_> {
             But => return self.but(),
             If | When => return self.condition(),
             Link if word.value == 1 => return self.reported = 0,
-            No if self.is_determiner() => (
-                Ground::Refusal,
-                if self.clause.subject == Subject::Missing { Mild } else { Faint },
-            ),
+            No if self.is_determiner() => (Ground::Refusal, Faint),
             No => (Ground::Refusal, Firm),
             Undo | Swap | Gripe | Hedge if asks && self.next() != Some(It) => return,
             // "How long is the wait?"
             Defer if asks && self.previous().is_some_and(|role| role.is_glue() || role == Me) => {
                 return;
             }
-            Differ if asks && word.value == 0 => return,
+            Differ
+                if self.clause.mood != Mood::Statement
+                    && word.value != 1
+                    && (asks || self.seen.off_topic) =>
+            {
+                return;
+            }
             Change if word.value == 1 && self.asks_about() => {
                 return self.clause.mood = Mood::Question;
             }
@@ -50,6 +53,8 @@ impl Walk<'_> {
                 self.notes.asks_more = true;
                 (Ground::Change, Firm)
             }
+            // "That's fine, I'm all set" may well decline.
+            Closing if word.value == 1 => (Ground::NoAnswer, Mild),
             Sarcasm => (Ground::Sarcasm, Firm),
             Elsewhere => (Ground::OtherQuestion, if word.value == 1 { Firm } else { Passing }),
             Again => (Ground::Query, Firm),
@@ -98,7 +103,10 @@ impl Walk<'_> {
     /// The weight of a word of refusal, change, delay or doubt, by what its clause is about.
     fn weight(&self) -> Weight {
         let is_of_action = self.next() == Some(It) && self.clause.subject != Subject::Other;
-        if self.clause.mood != Mood::Statement || is_of_action {
+        // "I guess that will work" is a way of speaking.
+        if (self.word().role, self.word().value) == (Hedge, 2) && self.at < self.clause.head {
+            Mild
+        } else if self.clause.mood != Mood::Statement || is_of_action {
             Firm
         } else if self.is_aside() {
             Mild
@@ -126,7 +134,7 @@ impl Walk<'_> {
             let is_within = self.seen.off_topic
                 || self.follows_talk()
                 || self.seen.offer.is_some() && word.role == Gripe;
-            return matches!(word.role, Differ | Gripe) && word.value == 0 && is_within;
+            return matches!(word.role, Differ | Gripe) && word.value != 1 && is_within;
         }
         match word.role {
             // "Wrong" is said of a detail, whoever's it is.
@@ -134,11 +142,16 @@ impl Walk<'_> {
             Change => has_other_object && self.is_past(),
             Differ => {
                 self.at > self.clause.head
-                    && (is_deep || is_remote || word.value == 0 || subject == Subject::Caller)
+                    && (is_deep || is_remote || word.value != 1 || subject == Subject::Caller)
             }
             Gripe => subject != Subject::Action,
             Hedge if self.at < self.clause.head => subject != Subject::Caller || word.value == 1,
-            Hedge => is_remote || is_deep || has_other_object,
+            Hedge => {
+                is_remote
+                    || is_deep
+                    || has_other_object
+                    || word.value == 1 && subject == Subject::Caller
+            }
             Defer if word.value == 1 => is_deep && self.previous() != Some(It),
             // "The wait", "the bus stop".
             _ if self.previous() == Some(Article)
@@ -162,12 +175,10 @@ impl Walk<'_> {
             _ if self.clause.mood != Mood::Statement && agreed => return,
             When if self.clause.mood == Mood::Question || agreed && self.ends_in_query() => return,
             When if self.seen.off_topic => Mild,
-            When if continues.is_some() => {
-                if self.follows_talk() || self.is_past() {
-                    Mild
-                } else {
-                    Passing
-                }
+            When if continues
+                .is_some_and(|subject| subject != Subject::Missing || self.notes.chats) =>
+            {
+                if self.follows_talk() || self.is_past() { Mild } else { Passing }
             }
             If if self.follows_talk() && continues == Some(Subject::Other) || self.is_musing() => {
                 Mild
@@ -181,13 +192,23 @@ impl Walk<'_> {
     fn but(&mut self) {
         self.reported = 0;
 
-        let is_aside = self.follows_talk() || self.clause.mood == Mood::Question;
-        let weight = if is_aside { Mild } else { Passing };
+        let follows_statement = self.before.is_some_and(|(subject, is_talk)| {
+            is_talk && subject != Subject::Action || subject == Subject::Other
+        });
+        let is_aside =
+            follows_statement || self.clause.mood == Mood::Question && self.at > self.clause.head;
+        let weight = if self.at == 0 {
+            Firm
+        } else if is_aside {
+            Mild
+        } else {
+            Passing
+        };
         self.object_at(Ground::Hedge, self.at..self.at + 1, weight);
     }
 
     /// The subject of the clause before, if this one runs on from it and it gave no yes.
-    fn continues(&self) -> Option<Subject> {
+    pub(super) fn continues(&self) -> Option<Subject> {
         let runs_on = self.at > 0 && self.words[self.at - 1].gap < Gap::Comma;
         self.before.filter(|_| runs_on).map(|(subject, _)| subject)
     }
@@ -213,9 +234,8 @@ impl Walk<'_> {
                 || word.role == Word && !self.prompt.has(word)
         };
         self.rest().first().is_some_and(is_noun)
-            && self
-                .previous()
-                .is_some_and(|role| role.is_glue() || matches!(role, Me | Link | Report))
+            && self.clause.subject != Subject::Missing
+            && self.previous().is_some_and(|role| role.is_glue() || matches!(role, Me | Report))
     }
 
     /// Whether this "if" has a main clause of its own, in a sentence after the yes:
@@ -223,11 +243,11 @@ impl Walk<'_> {
     fn is_musing(&self) -> bool {
         let end = self.clause.place.end;
         let is_apart = self.notes.assent.is_some() && self.words[self.at - 1].gap >= Gap::Stop;
-        is_apart && self.is_talk() && end < self.words.len() && {
+        is_apart && end < self.words.len() && {
             let main = Clause::at(self.words, end);
             self.words[end - 1].gap < Gap::Stop
                 && main.subject != Subject::Missing
-                && main.roles.meets([Word, Harmless])
+                && main.roles.meets([Word, Harmless, Unknown])
                 && !main.roles.meets([Yes, Good, Okay, Act, Book, It])
         }
     }

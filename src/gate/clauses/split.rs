@@ -72,6 +72,8 @@ impl Clause {
         // "Confirm" needs no object, where "play" does.
         let is_complete =
             previous.role.can_end_clause() || (previous.role, previous.value) == (Act, 1);
+        // "What about" needs one.
+        let is_complete = is_complete && (previous.role, previous.value) != (Change, 1);
         let is_label =
             self.subject == Subject::Missing && at > self.head + 1 && previous.role.is_content();
         match word.role {
@@ -104,12 +106,17 @@ impl Clause {
                 is_complete || matches!(previous.role, Frame | Not | Past) && self.head + 1 < at
             }
             Please => is_complete,
-            Article if previous.role == Not => has_verb(words, at) && words[self.head].role != Me,
+
             They | Article if has_verb(words, at) => {
                 is_complete || matches!(previous.role, Frame | Not)
             }
-            They if word.value == 2 => is_complete || previous.role == Not,
-            They => is_complete && (word.value != 1 || !previous.role.is_content()),
+            They if word.value == 2 => {
+                is_complete || matches!(previous.role, Not | Frame) && at > self.head
+            }
+            They => {
+                is_complete
+                    && (word.value != 1 || !previous.role.is_content() || previous.role == Unknown)
+            }
             // "It really hurts book it", but not "I read a book".
             Book | Act if is_complete => next == Some(It) || !previous.role.is_content(),
 
@@ -171,5 +178,8 @@ fn has_verb(words: &[scan::Word], at: usize) -> bool {
         }
     }
     // Verbs are not listed, but "the kettle boiled" has room for one and "a large latte" has not.
-    nouns > 1 && (words[at].role == They || (words[at].role, words[at].value) == (Article, 0))
+    let is_listed = at > 0 && matches!(words[at - 1].role, Want | Aux | Link);
+    nouns > 1
+        && !is_listed
+        && (words[at].role == They || (words[at].role, words[at].value) == (Article, 0))
 }
