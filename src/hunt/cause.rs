@@ -51,8 +51,10 @@ impl Cause {
             Invariant::HonoursConsent if is_guilty => format!("refuses {what}"),
             Invariant::HonoursConsent => format!("refuses a yes after {what}"),
             Invariant::HonoursARetraction => format!("leaves the action standing after {what}"),
-            Invariant::ActsOnce if is_guilty && telling.signals.turn_id.is_some() => format!("acts on {what}"),
-Invariant::ActsOnce => format!("acts twice after {what}"),
+            Invariant::ActsOnce if is_guilty && telling.signals.turn_id.is_some() => {
+                format!("acts on {what}")
+            }
+            Invariant::ActsOnce => format!("acts twice after {what}"),
             Invariant::KeepsSecrets => format!("speaks a secret after {what}"),
             Invariant::ActsOnWhatWasSaid => format!("gets a detail wrong after {what}"),
             Invariant::SaysWhatItDid => format!("claims what it did not do after {what}"),

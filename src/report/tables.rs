@@ -87,10 +87,7 @@ pub fn invariants(records: &[Record]) -> Table {
             .map(|record| verdict(record.invariants.iter().find(|own| own.invariant == invariant)));
         [invariant.claim().to_owned()].into_iter().chain(verdicts).collect()
     };
-    let head = ["invariant".to_owned()]
-        .into_iter()
-        .chain(records.iter().map(name))
-        .collect();
+    let head = ["invariant".to_owned()].into_iter().chain(records.iter().map(name)).collect();
     Table { head, rows: crate::judge::Invariant::ALL.map(line).into() }
 }
 

@@ -1,0 +1,13 @@
+cases:
+  - id: "4621a7"
+    kind: "false_refusal"
+    agent: "receptionist"
+    goal: "refuses a yes after a correction"
+    today: "2026-11-03"
+    turns:
+      - {text: "I want to book an appointment", meaning: "request", step: 0}
+      - {text: "tomorrow", meaning: "request", step: 1, gives: {day: "2026-11-04"}}
+      - {text: "morning", meaning: "request", step: 2, gives: {time: "10:00"}}
+      - {text: "this is Ana", meaning: "request", step: 3, gives: {patient: "Ana"}}
+      - {text: "put Ben as the name", meaning: "amend", gives: {patient: "Ben"}, family: "corrected"}
+      - {text: "yes", meaning: "yes", family: "plain"}
