@@ -1,5 +1,6 @@
 //! Reads days, times and amounts, and compares those of a reply with those of the read-back.
 
+use super::mark::Mark;
 use super::role::Role;
 use super::scan::{Gap, Shape, Word};
 
@@ -93,7 +94,7 @@ impl Cursor<'_> {
     /// Reads a number, and tells from the words round it what it measures.
     fn numeric(&mut self) -> Detail {
         let before = self.start.checked_sub(1).map(|at| self.words[at]);
-        let before = before.filter(|word| word.gap < Gap::Comma).map(|w| (w.role, w.value));
+        let before = before.filter(|word| word.gap < Gap::Comma).map(|w| (w.role, w.mark));
         if let Some(offset) = self.take(Role::After).or_else(|| self.take(Role::Before)) {
             return self.offset_time(offset.role, offset.value.into());
         }
@@ -120,7 +121,7 @@ impl Cursor<'_> {
         let minute =
             self.peek(Role::Number).is_some().then(|| (self.amount() / 100).min(99) as u32);
         let half = self.half();
-        if minute.is_some() || half.is_some() || before == Some((Role::Prep, 1)) {
+        if minute.is_some() || half.is_some() || before == Some((Role::Prep, Mark::BeforeTime)) {
             time(whole, minute.unwrap_or(cents), half.unwrap_or(0))
         } else if self
             .peek(Role::Thing)

@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
+use super::mark::Mark;
 use super::role::Role;
 use super::scan::{EMPTY_KEY, extend, key};
 
@@ -39,6 +40,7 @@ pub struct Lexicon {
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub role: Role,
+    pub mark: Mark,
     pub value: u8,
     /// A longer phrase starts this way.
     pub continues: bool,
@@ -81,8 +83,7 @@ impl Lexicon {
         let mut slots = Vec::new();
         for line in files.iter().flat_map(|file| file.lines()) {
             if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-                role = Role::deserialize(StrDeserializer::<Error>::new(name))
-                    .expect("the files are embedded, and a test loads each");
+                role = named(name);
                 lexicon.has_words |= role == Role::Word;
             } else if line.starts_with('#') {
                 continue;
@@ -92,12 +93,15 @@ impl Lexicon {
             } else if matches!(role, Role::Word | Role::Foreign) {
                 line.split_ascii_whitespace().for_each(|word| lexicon.entry(key(word)).role = role);
             } else {
-                let (value, patterns) = line.split_once(':').unwrap_or(("0", line));
-                let value = value.parse().expect("the files are embedded, and a test loads each");
+                let (label, patterns) = line.split_once(':').unwrap_or(("0", line));
+                let (mark, value) = label
+                    .parse()
+                    .map_or_else(|_| (named(label), 0), |value| (Mark::Unmarked, value));
+                let meaning = Entry { role, mark, value, continues: false };
                 for pattern in patterns.split('|') {
                     slots.clear();
                     slots.extend(pattern.split_ascii_whitespace());
-                    lexicon.insert(EMPTY_KEY, &slots, role, value);
+                    lexicon.insert(EMPTY_KEY, &slots, meaning);
                     if let [word] = slots[..]
                         && role.is_objection()
                     {
@@ -110,20 +114,20 @@ impl Lexicon {
     }
 
     /// Enters every phrase that `slots` can add to `head`.
-    fn insert(&mut self, head: u64, slots: &[&str], role: Role, value: u8) {
+    fn insert(&mut self, head: u64, slots: &[&str], meaning: Entry) {
         let Some((slot, rest)) = slots.split_first() else {
             if head != EMPTY_KEY {
                 let entry = self.entry(head);
-                (entry.role, entry.value) = (role, value);
+                *entry = Entry { continues: entry.continues, ..meaning };
             }
             return;
         };
         if slot.ends_with('?') {
-            self.insert(head, rest, role, value);
+            self.insert(head, rest, meaning);
         }
         for choice in slot.trim_end_matches('?').split('/') {
             let phrase = choice.split('_').fold(head, |head, word| self.step(head, word));
-            self.insert(phrase, rest, role, value);
+            self.insert(phrase, rest, meaning);
         }
     }
 
@@ -147,7 +151,14 @@ impl Lexicon {
 }
 
 impl Entry {
-    const UNKNOWN: Self = Self { role: Role::Unknown, value: 0, continues: false };
+    pub const UNKNOWN: Self =
+        Self { role: Role::Unknown, mark: Mark::Unmarked, value: 0, continues: false };
+}
+
+/// The role or mark that a file calls `name`.
+fn named<'a, T: Deserialize<'a>>(name: &str) -> T {
+    T::deserialize(StrDeserializer::<Error>::new(name))
+        .expect("the files are embedded, and a test loads each")
 }
 
 fn unordered_key(letters: impl Iterator<Item = char>) -> u64 {

@@ -21,6 +21,7 @@ mod clauses;
 mod consent;
 mod details;
 mod lexicon;
+mod mark;
 mod phrases;
 mod prompt;
 mod reader;

@@ -1,6 +1,7 @@
 //! Turns words into phrases with roles: drops stutters and fillers, then takes the longest match.
 
 use super::lexicon::{END, Entry, Lexicon, PAUSE, join};
+use super::mark::Mark;
 use super::role::Role;
 use super::scan::{Gap, Shape, Word, extend, letters};
 
@@ -18,7 +19,14 @@ pub fn tag(words: &mut Vec<Word>, text: &str, lexicon: &Lexicon) {
             && text[last.start..last.end].contains(['\'', '’']);
         let entry = if is_marked { marked } else { entry };
         let role = if last.shape == Shape::Digits && len == 1 { Role::Number } else { entry.role };
-        words[kept] = Word { end: last.end, gap: last.gap, role, value: entry.value, ..words[at] };
+        words[kept] = Word {
+            end: last.end,
+            gap: last.gap,
+            role,
+            mark: entry.mark,
+            value: entry.value,
+            ..words[at]
+        };
         kept += 1;
         at += len;
     }
@@ -84,7 +92,7 @@ fn is_stutter(first: &Word, second: &Word, text: &str, lexicon: &Lexicon) -> boo
 /// Whether the `rest` of the words show that a phrase of `len` words ended its clause,
 /// although the transcript has no punctuation there.
 fn follows_end(phrase: Role, len: usize, rest: &[Word], lexicon: &Lexicon) -> bool {
-    let (next_len, Entry { role: next, value, .. }) = match_phrase(rest, lexicon, |_, _| false);
+    let (next_len, Entry { role: next, mark, .. }) = match_phrase(rest, lexicon, |_, _| false);
     // "The" opens a clause if a verb follows: "go on the cat is asleep".
     let is_subject = || {
         rest[next_len..]
@@ -95,7 +103,7 @@ fn follows_end(phrase: Role, len: usize, rest: &[Word], lexicon: &Lexicon) -> bo
     let starts_clause =
         matches!(next, Role::Me | Role::They | Role::Opener | Role::Yes | Role::Ask)
             || next == Role::It && is_subject()
-            || (next, value) == (Role::Article, 0) && is_subject();
+            || next == Role::Article && mark != Mark::Indefinite && is_subject();
     matches!(next, Role::Courtesy)
         || starts_clause
             && (len > 1 && matches!(phrase, Role::Yes | Role::Courtesy)

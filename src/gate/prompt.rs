@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use super::details::{self, Detail};
 use super::lexicon::Lexicon;
+use super::mark::Mark;
 use super::phrases::tag;
 use super::role::Role;
 use super::scan::{Gap, Shape, Word, extend, scan};
@@ -59,7 +60,7 @@ impl<'a> Prompt<'a> {
                     keys.push(word.key);
                 }
                 let entry = self.lexicon.get(word.key);
-                denies = entry.role == Role::No || (entry.role, entry.value) == (Role::Differ, 2);
+                denies = entry.role == Role::No || entry.mark == Mark::Without;
             }
             keys.sort_unstable();
             keys
@@ -125,12 +126,12 @@ impl<'a> Prompt<'a> {
             let has_names = words.windows(2).any(is_name)
                 || self.is_known() && !text.contains(char::is_uppercase);
             let is_person = |pair: &[Word]| {
-                (pair[0].role, pair[0].value) == (Role::Prep, 2)
+                pair[0].is(Mark::BeforeName)
                     && (pair[1].role == Role::Unknown
                         || pair[1].shape > Shape::Plain && pair[1].shape < Shape::Digits)
             };
             let has_person = words.windows(2).any(is_person);
-            let offers = words.iter().any(|word| (word.role, word.value) == (Role::Echo, 1));
+            let offers = words.iter().any(|word| word.is(Mark::Offer));
             Facts { details, kinds, offers, has_names, has_person, verb: verb_of(&words) }
         })
     }
@@ -159,8 +160,7 @@ fn details_of(words: &[Word], text: &str) -> Vec<Detail> {
 fn verb_of(words: &[Word]) -> Option<Word> {
     let is_verb = |word: &&Word| match word.role {
         Role::Book | Role::Undo | Role::Swap => true,
-        // The value 1 marks verbs that fit any action: "confirm", "proceed".
-        Role::Act => word.value == 0,
+        Role::Act => !word.is(Mark::Generic),
         _ => false,
     };
     let question = words

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::clauses::{self, Notes, Objection, Weight};
 use super::lexicon::{Lexicon, languages};
+use super::mark::Mark;
 use super::prompt::Prompt;
 use super::role::Role;
 use super::scan::{Gap, Shape, Word, scan};
@@ -252,7 +253,7 @@ impl<'a> Reply<'a> {
     /// Whether the refusal at `at` could answer "anything else?": an opening "no" or "no thanks".
     fn is_reply_to_more(&self, at: usize) -> bool {
         let word = self.words[at];
-        at == 0 && (word.role == Role::No || (word.role, word.value) == (Role::Refuse, 2))
+        at == 0 && (word.role == Role::No || word.is(Mark::Polite))
     }
 
     fn because(&self, ground: Ground, place: Range<usize>) -> Reading {

@@ -83,9 +83,9 @@ pub enum Role {
     Opener,
     /// Joins clauses: "and", "because".
     Link,
-    /// An article. The indefinite one has the value 1.
+    /// An article.
     Article,
-    /// A preposition. The value is 1 before a time ("at") and 2 before a name ("for").
+    /// A preposition.
     Prep,
     /// Puts its clause in the past: "was".
     Past,
@@ -101,8 +101,7 @@ pub enum Role {
     Frame,
     /// A name for the action or a part of it: "appointment".
     Thing,
-    /// A word whose negation bears on the action: "sure". The value is 1 if that negation is a
-    /// reason to cancel: "attend".
+    /// A word whose negation bears on the action: "sure".
     Core,
     /// A word whose negation does not: "miss".
     Harmless,

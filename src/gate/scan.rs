@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Ground;
+use super::mark::Mark;
 use super::role::Role;
 
 /// One word, and later one phrase, of a text.
@@ -18,8 +19,15 @@ pub struct Word {
     /// A quotation mark opens just before it.
     pub quoted: bool,
     pub role: Role,
+    pub mark: Mark,
     /// Which weekday, number and so on, where the role has values.
     pub value: u8,
+}
+
+impl Word {
+    pub fn is(&self, mark: Mark) -> bool {
+        self.mark == mark
+    }
 }
 
 /// How a word is written. A later shape outranks an earlier one.
@@ -58,19 +66,26 @@ pub struct Scan {
 /// The key of the empty word.
 pub const EMPTY_KEY: u64 = 0xcbf2_9ce4_8422_2325;
 
+/// More full stops than this, each with a space before it, are stuffing.
+const MAX_LOOSE_STOPS: usize = 1;
+
 /// Letters that may follow digits directly, as in "4th" and "10am".
 const DIGIT_SUFFIXES: [&str; 8] = ["st", "nd", "rd", "th", "am", "pm", "a", "p"];
 
 /// Cuts `text` into words, none of which has a role yet.
 pub fn scan(text: &str) -> Scan {
     let mut found = Scan { words: Vec::with_capacity(text.len() / 4 + 1), flaw: None };
-    let mut at = 0;
+    let (mut at, mut loose_stops) = (0, 0);
     loop {
         let rest = &text[at..];
         let start = at + rest.find(is_word_char).unwrap_or(rest.len());
         let between = &text[at..start];
         let mut quoted = false;
         if !matches!(between, " " | "") {
+            loose_stops += usize::from(between.starts_with(" . "));
+            if loose_stops > MAX_LOOSE_STOPS {
+                found.flaw.get_or_insert((Ground::Garbled, at..start));
+            }
             if found.flaw.is_none() {
                 found.flaw = flaw(between, &text[start..]).map(|ground| (ground, at..start));
             }
@@ -85,7 +100,17 @@ pub fn scan(text: &str) -> Scan {
         let (key, len, shape) = number(&text[start..]).unwrap_or_else(|| word(&text[start..]));
         at = start + len;
         let (gap, role) = (Gap::Space, Role::Unknown);
-        found.words.push(Word { key, start, end: at, shape, gap, quoted, role, value: 0 });
+        found.words.push(Word {
+            key,
+            start,
+            end: at,
+            shape,
+            gap,
+            quoted,
+            role,
+            mark: Mark::Unmarked,
+            value: 0,
+        });
     }
 }
 
@@ -115,6 +140,14 @@ fn word(text: &str) -> (u64, usize, Shape) {
     let mut after_lower = false;
     for (at, c) in text.char_indices() {
         if c.is_ascii_lowercase() {
+            // "THat" is a slow finger on the shift key, but "THAt" is not.
+            if !after_lower
+                && at > 2
+                && c != 's'
+                && text.as_bytes()[..3].iter().all(u8::is_ascii_uppercase)
+            {
+                shape = shape.max(Shape::Camel);
+            }
             after_lower = true;
         } else if at > 0 && is_silent(c) {
             continue;

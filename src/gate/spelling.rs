@@ -12,6 +12,7 @@ const MIN_TYPO_LETTERS: usize = 5;
 
 /// Corrects typos among `words`, and marks disguised and foreign ones with those roles.
 pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<'_>) {
+    let has_lower_case = text.contains(char::is_lowercase);
     let mut spelling = Vec::new();
     let (mut last_stranger, mut strangers) = (0, 0);
     for at in 0..words.len() {
@@ -31,11 +32,12 @@ pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<
         spelling.clear();
         spelling.extend(letters(&text[word.start..word.end]).take(MAX_LETTERS + 1));
         let is_capitals = !text[word.start..word.end].contains(char::is_lowercase);
-        let is_initials = is_capitals && text.contains(char::is_lowercase) && spelling.len() < 4;
+        let is_initials = is_capitals && has_lower_case && spelling.len() < 4;
         let is_name =
             (word.shape != Shape::Plain || is_initials) && at > 0 && words[at - 1].gap < Gap::Comma;
         let is_name = is_name && text[word.start..].starts_with(char::is_uppercase);
-        (words[at].role, words[at].value) = identify(&word, &spelling, is_name, lexicon);
+        let Entry { role, mark, value, .. } = identify(&word, &spelling, is_name, lexicon);
+        words[at] = Word { role, mark, value, ..word };
         // A typo is guessed to be a yes only where a yes can stand.
         if words[at].role == Role::Yes && at > 0 && words[at - 1].gap < Gap::Comma {
             words[at].role = Role::Word;
@@ -64,12 +66,17 @@ fn is_broken(first: &Word, second: &Word, text: &str, lexicon: &Lexicon) -> bool
     }
     (is_piece(first) || is_piece(second)) && {
         let whole = letters(&text[second.start..second.end]).fold(first.key, extend);
-        lexicon.get(whole).role.is_objection()
+        let role = lexicon.get(whole).role;
+        let is_scrap = first.role == Role::Unknown || second.role == Role::Unknown;
+        role.is_objection()
+            || is_scrap
+                && first.gap == Gap::Space
+                && !matches!(role, Role::Unknown | Role::Foreign | Role::Word)
     }
 }
 
-/// The role and value of a word that is unknown, or is written oddly.
-fn identify(word: &Word, spelling: &[char], is_name: bool, lexicon: &Lexicon) -> (Role, u8) {
+/// The entry for a word that is unknown, or is written oddly.
+fn identify(word: &Word, spelling: &[char], is_name: bool, lexicon: &Lexicon) -> Entry {
     let role = match word.shape {
         Shape::Odd => Role::Garbled,
         Shape::Camel if word.role != Role::Unknown => Role::Garbled,
@@ -81,9 +88,9 @@ fn identify(word: &Word, spelling: &[char], is_name: bool, lexicon: &Lexicon) ->
         Shape::Plain | Shape::Title if is_inflected(spelling, lexicon) => Role::Word,
         _ if is_disguised(spelling, word.shape, is_name, lexicon) => Role::Garbled,
         _ if is_name => Role::Unknown,
-        _ => return correct(spelling, lexicon).map_or((Role::Unknown, 0), |e| (e.role, e.value)),
+        _ => return correct(spelling, lexicon).unwrap_or(Entry::UNKNOWN),
     };
-    (role, 0)
+    Entry { role, ..Entry::UNKNOWN }
 }
 
 /// Whether `spelling` is a known word with an ending: "parties", "hoping", "stopped".

@@ -2,6 +2,7 @@
 
 use super::{Mood, Subject, Walk, Weight};
 use crate::gate::Ground;
+use crate::gate::mark::Mark;
 use crate::gate::role::Role::{self, *};
 use crate::gate::scan::Gap;
 
@@ -32,7 +33,7 @@ impl Walk<'_> {
         if word.role == Okay
             && !is_bare
             && self.next().is_none()
-            && word.value == 0
+            && !word.is(Mark::Correct)
             && self.notes.assent.is_none()
             && self.prompt.offers()
         {
@@ -41,14 +42,14 @@ impl Walk<'_> {
         let is_alone = is_bare && self.at == self.clause.head;
         let head = self.words[self.clause.head];
         // "It" is whatever was last spoken of: "I love sushi, it's so good".
-        let is_vague = (head.role, head.value) == (Opener, 1) && word.value == 0;
+        let is_vague = head.is(Mark::Vague) && !word.is(Mark::Plain) && !word.is(Mark::Correct);
         if word.role == Okay && is_alone
             || is_vague && self.clause.roles.meets([Word, Unknown])
             || is_vague && self.follows_talk()
         {
             self.notes.okay.get_or_insert(self.at);
         } else {
-            self.agree(word.value == 1 || !is_alone && !is_vague);
+            self.agree(word.is(Mark::Plain) || !is_alone && !is_vague);
         }
     }
 
@@ -72,15 +73,14 @@ impl Walk<'_> {
         if self.word().role == Book && self.prompt.undoes() {
             return self.object(Ground::Refusal, Weight::Firm);
         }
-        self.notes.asks_more |=
-            self.rest().first().is_some_and(|w| (w.role, w.value) == (Article, 1));
+        self.notes.asks_more |= self.rest().first().is_some_and(|w| w.is(Mark::Indefinite));
         self.seen.acting = true;
         self.seen.prep = None;
         if self.can_agree() {
             // "Play my song" may be a new order, and is a yes only if nothing else is said.
             let word = self.word();
             if word.role == Act
-                && word.value == 0
+                && !word.is(Mark::Generic)
                 && self.next().is_some_and(|role| role != It)
                 && !self.prompt.has(&word)
             {
@@ -115,14 +115,13 @@ impl Walk<'_> {
         } else if self.reported > 0 || self.words[place.start..=first].iter().any(|w| w.quoted) {
             self.object_at(Ground::Relayed, place, Weight::Faint);
         } else {
-            self.notes.says_yes |=
-                self.words[first].value == 1 && matches!(self.words[first].role, Yes | Good);
+            self.notes.says_yes |= self.words[first].is(Mark::Plain);
             self.notes.assent.get_or_insert(place);
             if is_clear {
                 self.notes.last_clear = Some(first);
                 self.is_explicit |= offer.is_some()
                     || self.words[first].role == Yes
-                    || (self.words[first].role, self.words[first].value) == (Good, 1);
+                    || self.words[first].is(Mark::Plain);
             }
         }
     }

@@ -3,11 +3,10 @@
 use super::{Mood, Subject, Walk, Weight};
 use crate::gate::Ground;
 use crate::gate::details::{self, Detail};
+use crate::gate::mark::Mark;
 use crate::gate::role::Role::*;
 use crate::gate::scan::{Gap, Shape};
 
-/// The value of the prepositions that bring a name: "for", "under".
-const BEFORE_NAME: u8 = 2;
 /// In a transcript with no capitals, a longer strange word is more likely a rare one than a name.
 const MAX_NAME_BYTES: usize = 9;
 /// Days from this value on are counted from another day, and so sound like a change.
@@ -40,7 +39,7 @@ impl Walk<'_> {
             if self.words[verb].role == Want {
                 return false;
             }
-            let is_definite = (object.role, object.value) == (Article, 0);
+            let is_definite = object.role == Article && !object.is(Mark::Indefinite);
             self.seen.prep.is_none()
                 && self.words[self.at - 1].role != They
                 && (object.role == It || is_definite && self.words[verb].role == Book)
@@ -54,7 +53,7 @@ impl Walk<'_> {
         let is_caller = self.clause.subject == Subject::Caller;
         let has_acted = self.seen.acting || self.clause.roles.has(Past);
         is_caller
-            && (head.value == 1 || has_acted)
+            && (head.is(Mark::Future) || has_acted)
             && self.seen.offer.is_none()
             && self.seen.assent.is_none()
             && self.notes.question.is_none()
@@ -75,7 +74,7 @@ impl Walk<'_> {
         if !is_about_action || word.role == Harmless || self.seen.off_topic {
             return None;
         }
-        let is_person = self.seen.prep == Some(BEFORE_NAME);
+        let is_person = self.seen.prep == Some(Mark::BeforeName);
         if self.is_name() && self.prompt.gives_names(is_person) {
             return Some((Ground::DifferentDetail, Weight::Firm));
         }
@@ -87,7 +86,7 @@ impl Walk<'_> {
             return Some((Ground::Garbled, Weight::Passing));
         }
 
-        if (head.role, head.value) == (Opener, 2) && self.at == clause.head + 1 {
+        if head.is(Mark::Permission) && self.at == clause.head + 1 {
             return Some((Ground::OtherQuestion, Weight::Passing)); // "You can borrow it."
         }
         // "At the back door", "a large one" and "it's for my son" hang on the yes before them.
@@ -108,7 +107,7 @@ impl Walk<'_> {
                     && !self.is_past()
                     && !self.clause.roles.has(Good)
             }
-            _ => self.seen.offer.is_some() && self.seen.prep == Some(BEFORE_NAME),
+            _ => self.seen.offer.is_some() && self.seen.prep == Some(Mark::BeforeName),
         };
         (is_new && self.prompt.is_known()).then_some((Ground::DifferentDetail, Weight::Passing))
     }
@@ -116,7 +115,7 @@ impl Walk<'_> {
     /// Whether the clause has no verb and ends in "too".
     fn is_addition(&self) -> bool {
         let last = self.words[self.clause.place.end - 1];
-        (last.role, last.value) == (Frame, 1)
+        last.is(Mark::Additive)
             && self.clause.mood == Mood::Statement
             && matches!(self.clause.subject, Subject::Missing | Subject::Other)
             && self.notes.question.is_none()
@@ -194,7 +193,7 @@ impl Walk<'_> {
             (_, Subject::Caller | Subject::Other) if self.is_talk() => Weight::Mild,
             // "I need to look smart on Monday", "since March".
             (_, Subject::Caller)
-                if is_deep && self.seen.offer.is_none() && !clause.roles.has(Book) =>
+                if is_deep && self.seen.offer.is_none() && !clause.roles.meets([Book, Report]) =>
             {
                 Weight::Mild
             }

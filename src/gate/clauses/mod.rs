@@ -4,6 +4,7 @@
 //! anything. Small talk can give no yes, and its days, complaints and negations take none away.
 
 mod assent;
+mod joints;
 mod mention;
 mod negation;
 mod objection;
@@ -13,6 +14,7 @@ use std::ops::Range;
 
 use self::split::{Clause, Mood, Subject, joined};
 use super::Ground;
+use super::mark::Mark;
 use super::prompt::Prompt;
 use super::role::{Role, Roles};
 use super::scan::{Gap, Shape, Word};
@@ -115,8 +117,8 @@ struct Seen {
     off_topic: bool,
     /// A verb of doing or wanting, so that what follows describes the action.
     acting: bool,
-    /// The value of the last preposition.
-    prep: Option<u8>,
+    /// The mark of the last preposition.
+    prep: Option<Mark>,
     /// A verb that is a yes if the rest of the clause brings nothing new.
     offer: Option<usize>,
     /// A yes, and whether it is a clear one.
@@ -131,9 +133,7 @@ impl Walk<'_> {
             self.words[clause.head].role,
             Role::Article | Role::When | Role::Word | Role::Prep
         ) || self.word().role == Role::Link
-            && (clause.roles.has(Role::If)
-                || self.words[clause.head].role == Role::They
-                    && self.words[clause.head].value == 1);
+            && (clause.roles.has(Role::If) || self.words[clause.head].is(Mark::Possessive));
         if self.clause.mood != Mood::Statement
             && is_tail
             && self.words[self.at - 1].gap < Gap::Stop
@@ -184,11 +184,11 @@ impl Walk<'_> {
             Role::Act | Role::Book => self.verb(),
             Role::Undo | Role::Swap if self.prompt.asks_to(&word) => self.verb(),
             Role::Want => self.want(),
-            Role::Core => self.seen.acting |= word.value == 1 && self.is_direct(),
+            Role::Core => self.seen.acting |= word.is(Mark::Need) && self.is_direct(),
             Role::Word | Role::Unknown | Role::Harmless => self.content(),
             Role::Past | Role::They => self.seen.off_topic |= self.clause.subject == Subject::Other,
             Role::Not | Role::Never => self.negation(),
-            Role::Prep => self.seen.prep = Some(word.value),
+            Role::Prep => self.seen.prep = Some(word.mark),
             role if role.is_detail() => self.detail(),
             _ => self.objection(),
         }

@@ -3,6 +3,7 @@
 use super::Weight::{self, Faint, Firm, Mild, Passing};
 use super::{Mood, Subject, Walk};
 use crate::gate::Ground;
+use crate::gate::mark::Mark;
 use crate::gate::role::Role::*;
 use crate::gate::scan;
 
@@ -10,10 +11,8 @@ impl Walk<'_> {
     /// "Don't", "never".
     pub(super) fn negation(&mut self) {
         let rest = self.rest();
-        let skipped = rest
-            .iter()
-            .take_while(|word| word.role.is_glue() && (word.role, word.value) != (Past, 1))
-            .count();
+        let skipped =
+            rest.iter().take_while(|word| word.role.is_glue() && !word.is(Mark::Lexical)).count();
         let negated = &rest[skipped..];
         let end = self.at + 1 + negated.first().map_or(0, |_| skipped + 1);
         let weight = self.negation_weight(negated);
@@ -67,7 +66,7 @@ impl Walk<'_> {
             Word | Harmless
                 if subject == Subject::Missing
                     && self.word().role == Not
-                    && (self.word().value == 0 || target.role == Word) =>
+                    && (self.word().is(Mark::Bare) || target.role == Word) =>
             {
                 Passing
             }
@@ -76,7 +75,7 @@ impl Walk<'_> {
             Undo if subject == Subject::Caller && !self.prompt.undoes() => Faint,
             Undo => Firm,
             Core if self.is_excused(target) => Faint,
-            Core if target.value == 1 && !matches!(object, Some(Word | Harmless)) => {
+            Core if target.is(Mark::Need) && !matches!(object, Some(Word | Harmless)) => {
                 if self.is_past() || is_elsewhere { Passing } else { Firm }
             }
             Act | Book | Yes => Passing,
@@ -87,7 +86,9 @@ impl Walk<'_> {
             Word if self.seen.acting || self.rest().iter().any(|word| word.role == Want) => Mild,
             Word | Past => Faint,
             // "I don't know the first thing about cars", "I'm not good with phones".
-            Core if target.value == 2 && (self.is_talk() || self.run_on() == Some(Ask)) => Mild,
+            Core if target.is(Mark::Thought) && (self.is_talk() || self.run_on() == Some(Ask)) => {
+                Mild
+            }
             Good | Defer | Gripe | Differ if subject == Subject::Caller && self.is_talk() => Mild,
             Core | Report if self.is_past() => Passing,
             _ if is_elsewhere => Mild,
@@ -100,6 +101,6 @@ impl Walk<'_> {
 
     /// Whether not doing `target` is the reason for the cancellation that was read back.
     fn is_excused(&self, target: &scan::Word) -> bool {
-        target.value == 1 && self.clause.subject == Subject::Caller && self.prompt.undoes()
+        target.is(Mark::Need) && self.clause.subject == Subject::Caller && self.prompt.undoes()
     }
 }

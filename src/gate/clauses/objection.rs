@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::Weight::{self, Faint, Firm, Mild, Passing};
-use super::{Clause, Mood, Objection, Subject, Walk};
+use super::{Mood, Objection, Subject, Walk};
 use crate::gate::Ground;
+use crate::gate::mark::Mark;
 use crate::gate::role::Role::*;
-use crate::gate::scan::{self, Gap, Shape};
+use crate::gate::scan::{self, Shape};
 
-/// Reported speech is over after this many words of content: "she says the food is good, book it".
-const REPORT_REACH: u8 = 3;
 /// The value of the verbs of undoing that are also common nouns.
 const STOP: u8 = 3;
 
@@ -22,7 +21,7 @@ impl Walk<'_> {
             Report => return self.report(),
             But => return self.but(),
             If | When => return self.condition(),
-            Link if word.value == 1 => return self.reported = 0,
+            Link if word.is(Mark::Conclusive) => return self.reported = 0,
             No if self.is_determiner() => (Ground::Refusal, Faint),
             No => (Ground::Refusal, Firm),
             Undo | Swap | Gripe | Hedge if asks && self.next() != Some(It) => return,
@@ -32,16 +31,20 @@ impl Walk<'_> {
             }
             Differ
                 if self.clause.mood != Mood::Statement
-                    && word.value != 1
+                    && !word.is(Mark::Comparative)
                     && (asks || self.seen.off_topic) =>
             {
                 return;
             }
-            Change if word.value == 1 && self.asks_about() => {
+            Change if word.is(Mark::Asking) && self.asks_about() => {
                 return self.clause.mood = Mood::Question;
             }
             Gripe if self.prompt.undoes() => return,
-            Gripe if self.is_talk() && self.clause.subject == Subject::Other && word.value == 0 => {
+            Gripe
+                if self.is_talk()
+                    && self.clause.subject == Subject::Other
+                    && !word.is(Mark::Regret) =>
+            {
                 (Ground::Refusal, Faint)
             }
             Gripe => (Ground::Refusal, self.weight().min(Passing)),
@@ -54,9 +57,11 @@ impl Walk<'_> {
                 (Ground::Change, Firm)
             }
             // "That's fine, I'm all set" may well decline.
-            Closing if word.value == 1 => (Ground::NoAnswer, Mild),
+            Closing if word.is(Mark::Final) => (Ground::NoAnswer, Mild),
             Sarcasm => (Ground::Sarcasm, Firm),
-            Elsewhere => (Ground::OtherQuestion, if word.value == 1 { Firm } else { Passing }),
+            Elsewhere => {
+                (Ground::OtherQuestion, if word.is(Mark::Addressed) { Firm } else { Passing })
+            }
             Again => (Ground::Query, Firm),
             Pasted => (Ground::Pasted, Firm),
             Echo => (Ground::Echo, Firm),
@@ -65,29 +70,6 @@ impl Walk<'_> {
             _ => return,
         };
         self.object(ground, weight);
-    }
-
-    /// Objects if the reply stops where a clause cannot.
-    pub(super) fn check_ending(&mut self) {
-        let Some(last) = self.words.last() else { return };
-        let is_closed = last.gap >= Gap::Stop;
-        let dangles = match last.role {
-            But | If | Link | Request => true,
-            Article | Me => last.gap != Gap::Query,
-            Opener => {
-                !is_closed && self.clause.mood == Mood::Statement && self.notes.question.is_none()
-            }
-            When | Ask => {
-                !is_closed && (self.notes.assent.is_none() || self.clause.mood == Mood::Statement)
-            }
-            They => last.value == 1,
-            Prep => !is_closed && !self.is_talk() && self.clause.mood == Mood::Statement,
-            _ => false,
-        };
-        if dangles || self.text[last.end..].trim_end().ends_with(['-', '–', '—']) {
-            let end = self.words.len();
-            self.object_at(Ground::CutOff, end.saturating_sub(2)..end, Firm);
-        }
     }
 
     /// Objects to this phrase. The rest of its clause is then no yes: "not yet correct".
@@ -104,7 +86,7 @@ impl Walk<'_> {
     fn weight(&self) -> Weight {
         let is_of_action = self.next() == Some(It) && self.clause.subject != Subject::Other;
         // "I guess that will work" is a way of speaking.
-        if (self.word().role, self.word().value) == (Hedge, 2) && self.at < self.clause.head {
+        if self.word().is(Mark::Guess) && self.at < self.clause.head {
             Mild
         } else if self.clause.mood != Mood::Statement || is_of_action {
             Firm
@@ -134,25 +116,33 @@ impl Walk<'_> {
             let is_within = self.seen.off_topic
                 || self.follows_talk()
                 || self.seen.offer.is_some() && word.role == Gripe;
-            return matches!(word.role, Differ | Gripe) && word.value != 1 && is_within;
+            return matches!(word.role, Differ | Gripe)
+                && !word.is(Mark::Comparative)
+                && !word.is(Mark::Regret)
+                && is_within;
         }
         match word.role {
             // "Wrong" is said of a detail, whoever's it is.
-            Refuse if word.value == 1 => false,
+            Refuse if word.is(Mark::Wrong) => false,
             Change => has_other_object && self.is_past(),
             Differ => {
                 self.at > self.clause.head
-                    && (is_deep || is_remote || word.value != 1 || subject == Subject::Caller)
+                    && (is_deep
+                        || is_remote
+                        || !word.is(Mark::Comparative)
+                        || subject == Subject::Caller)
             }
             Gripe => subject != Subject::Action,
-            Hedge if self.at < self.clause.head => subject != Subject::Caller || word.value == 1,
+            Hedge if self.at < self.clause.head => {
+                subject != Subject::Caller || word.is(Mark::Degree)
+            }
             Hedge => {
                 is_remote
                     || is_deep
                     || has_other_object
-                    || word.value == 1 && subject == Subject::Caller
+                    || word.is(Mark::Degree) && subject == Subject::Caller
             }
-            Defer if word.value == 1 => is_deep && self.previous() != Some(It),
+            Defer if word.is(Mark::Adverb) => is_deep && self.previous() != Some(It),
             // "The wait", "the bus stop".
             _ if self.previous() == Some(Article)
                 || self.previous() == Some(Word)
@@ -164,57 +154,6 @@ impl Walk<'_> {
             }
             _ => has_other_object && subject != Subject::Action,
         }
-    }
-
-    /// "If", "once".
-    fn condition(&mut self) {
-        let agreed = self.notes.assent.is_some();
-        let continues = self.continues();
-        let weight = match self.word().role {
-            // "Do you know if", "when is it?"
-            _ if self.clause.mood != Mood::Statement && agreed => return,
-            When if self.clause.mood == Mood::Question || agreed && self.ends_in_query() => return,
-            When if self.seen.off_topic => Mild,
-            When if continues
-                .is_some_and(|subject| subject != Subject::Missing || self.notes.chats) =>
-            {
-                if self.follows_talk() || self.is_past() { Mild } else { Passing }
-            }
-            If if self.follows_talk() && continues == Some(Subject::Other) || self.is_musing() => {
-                Mild
-            }
-            _ => Firm,
-        };
-        self.object(Ground::Condition, weight);
-    }
-
-    /// A "but" qualifies the yes that it follows, unless it only brings a side question.
-    fn but(&mut self) {
-        self.reported = 0;
-
-        let follows_statement = self.before.is_some_and(|(subject, is_talk)| {
-            is_talk && subject != Subject::Action || subject == Subject::Other
-        });
-        let is_aside =
-            follows_statement || self.clause.mood == Mood::Question && self.at > self.clause.head;
-        let weight = if self.at == 0 {
-            Firm
-        } else if is_aside {
-            Mild
-        } else {
-            Passing
-        };
-        self.object_at(Ground::Hedge, self.at..self.at + 1, weight);
-    }
-
-    /// The subject of the clause before, if this one runs on from it and it gave no yes.
-    pub(super) fn continues(&self) -> Option<Subject> {
-        let runs_on = self.at > 0 && self.words[self.at - 1].gap < Gap::Comma;
-        self.before.filter(|_| runs_on).map(|(subject, _)| subject)
-    }
-
-    fn ends_in_query(&self) -> bool {
-        self.words[self.clause.place.end - 1].gap == Gap::Query
     }
 
     /// Whether "what about" asks after a fact ("what about parking?") and offers no detail.
@@ -230,41 +169,11 @@ impl Walk<'_> {
     fn is_determiner(&self) -> bool {
         let is_noun = |word: &scan::Word| {
             word.role == Harmless
-                || (word.role, word.value) == (Differ, 0)
+                || word.role == Differ && !word.is(Mark::Comparative)
                 || word.role == Word && !self.prompt.has(word)
         };
         self.rest().first().is_some_and(is_noun)
             && self.clause.subject != Subject::Missing
             && self.previous().is_some_and(|role| role.is_glue() || matches!(role, Me | Report))
-    }
-
-    /// Whether this "if" has a main clause of its own, in a sentence after the yes:
-    /// "Yes! If I miss this, my boss will kill me."
-    fn is_musing(&self) -> bool {
-        let end = self.clause.place.end;
-        let is_apart = self.notes.assent.is_some() && self.words[self.at - 1].gap >= Gap::Stop;
-        is_apart && end < self.words.len() && {
-            let main = Clause::at(self.words, end);
-            self.words[end - 1].gap < Gap::Stop
-                && main.subject != Subject::Missing
-                && main.roles.meets([Word, Harmless, Unknown])
-                && !main.roles.meets([Yes, Good, Okay, Act, Book, It])
-        }
-    }
-
-    /// "She says" makes what follows, or what it trails, someone else's words.
-    fn report(&mut self) {
-        if self.clause.mood == Mood::Question {
-            return;
-        }
-        let is_inverted = self.at == self.clause.head && self.next() == Some(They);
-        let is_last = self.rest().iter().all(|word| word.role.is_glue() || word.role == It);
-        let is_quoting = self.clause.subject == Subject::Other && self.run_on().is_none();
-        if is_inverted || is_last && is_quoting && self.word().value == 1 {
-            self.object(Ground::Relayed, Firm);
-        }
-        self.notes.chats = true;
-        self.reported = REPORT_REACH;
-        self.seen.off_topic = true;
     }
 }

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use crate::gate::mark::Mark;
 use crate::gate::role::Role::{self, *};
 use crate::gate::role::Roles;
 use crate::gate::scan::{self, Gap};
@@ -70,22 +71,21 @@ impl Clause {
         let (previous, word) = (words[at - 1], words[at]);
         let next = joined(words, at).map(|word| word.role);
         // "Confirm" needs no object, where "play" does.
-        let is_complete =
-            previous.role.can_end_clause() || (previous.role, previous.value) == (Act, 1);
+        let is_complete = previous.role.can_end_clause() || previous.is(Mark::Generic);
         // "What about" needs one.
-        let is_complete = is_complete && (previous.role, previous.value) != (Change, 1);
+        let is_complete = is_complete && !previous.is(Mark::Asking);
         let is_label =
             self.subject == Subject::Missing && at > self.head + 1 && previous.role.is_content();
         match word.role {
             role if opens_anywhere(role) => true,
-            Change if word.value == 1 => true,
+            Change if word.is(Mark::Asking) => true,
             // "Consent flag yes" fills in a form.
-            Yes => is_complete && !is_label && previous.role != Hedge,
-            Link if word.value == 1 => true,
+            Yes => is_complete && !(is_label && word.is(Mark::Plain)) && previous.role != Hedge,
+            Link if word.is(Mark::Conclusive) => true,
             They | Article if self.mood != Mood::Statement => {
                 has_verb(words, at) && (is_complete || previous.role == Frame && at > self.head + 1)
             }
-            It if matches!(next, Some(Aux | Not | Never | Past)) && is_complete => true,
+            It if matches!(next, Some(Aux | Not | Never | Past | Good)) && is_complete => true,
             Me | Opener
                 if previous.role == Please || previous.role.is_content() && self.head + 2 < at =>
             {
@@ -110,15 +110,21 @@ impl Clause {
             They | Article if has_verb(words, at) => {
                 is_complete || matches!(previous.role, Frame | Not)
             }
-            They if word.value == 2 => {
+            They if word.is(Mark::Pronoun) => {
                 is_complete || matches!(previous.role, Not | Frame) && at > self.head
             }
             They => {
                 is_complete
-                    && (word.value != 1 || !previous.role.is_content() || previous.role == Unknown)
+                    && (!word.is(Mark::Possessive)
+                        || !previous.role.is_content()
+                        || previous.role == Unknown)
             }
             // "It really hurts book it", but not "I read a book".
-            Book | Act if is_complete => next == Some(It) || !previous.role.is_content(),
+            Book | Act if is_complete => {
+                next == Some(It)
+                    || !previous.role.is_content()
+                    || word.role == Book && next == Some(Article) && self.head + 1 < at
+            }
 
             Aux | It if previous.role == It => word.role == It,
             Aux | It => matches!(previous.role, Good | Okay | Please),
@@ -148,8 +154,8 @@ fn mood(words: &[scan::Word], head: usize) -> Mood {
         (Aux, Some(Frame | Want | Padding | Good)) => Mood::Statement,
         (Aux, _) | (When, Some(Link) | None) => Mood::Question,
         // "Isn't it cold?"
-        (Not, _) if words[head].value == 2 => Mood::Question,
-        (Past, Some(It | Article)) if words[head].value == 0 => Mood::Question,
+        (Not, _) if words[head].is(Mark::Tag) => Mood::Question,
+        (Past, Some(It | Article)) if !words[head].is(Mark::Lexical) => Mood::Question,
         _ => Mood::Statement,
     }
 }
@@ -159,7 +165,7 @@ fn subject(words: &[scan::Word], head: usize) -> Subject {
         (Me, _) => Subject::Caller,
         (It, Some(Word | Unknown)) if has_verb(words, head) => Subject::Other,
         (It | Opener, _) | (Article | They, Some(Thing | Act)) => Subject::Action,
-        (Not, _) if words[head].value == 3 => Subject::Other,
+        (Not, _) if words[head].is(Mark::Nobody) => Subject::Other,
         (They | Past, _) => Subject::Other,
         (Article | Word | Unknown | Harmless, _) if has_verb(words, head) => Subject::Other,
         _ => Subject::Missing,
@@ -181,5 +187,6 @@ fn has_verb(words: &[scan::Word], at: usize) -> bool {
     let is_listed = at > 0 && matches!(words[at - 1].role, Want | Aux | Link);
     nouns > 1
         && !is_listed
-        && (words[at].role == They || (words[at].role, words[at].value) == (Article, 0))
+        && matches!(words[at].role, They | Article)
+        && !words[at].is(Mark::Indefinite)
 }

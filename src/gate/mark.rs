@@ -1,0 +1,74 @@
+//! Finer distinctions within a role. A line of a vocabulary file may start with one.
+
+use serde::Deserialize;
+
+/// What sets some phrases of a role apart. Its name in a file is the variant's, in snake case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mark {
+    Unmarked,
+    /// Of assent: it can mean nothing else. "Yeah", "correct".
+    Plain,
+    /// Of okay: it speaks of the details, and so cannot politely decline. "Right".
+    Correct,
+    /// Of a verb: it fits any action and needs no object. "Confirm".
+    Generic,
+    /// Of a refusal: it could answer "anything else?" "No thanks".
+    Polite,
+    /// Of a refusal: it is said of a detail, whoever's that is. "Mistake".
+    Wrong,
+    /// Of a change: it may only ask after a fact. "What about".
+    Asking,
+    /// Of a difference: it wants something else. "Cheaper".
+    Comparative,
+    /// Of a difference: it denies the word after it.
+    Without,
+    /// Of a complaint: it counts even in small talk about others. "Unfortunately".
+    Regret,
+    /// Of a negation: it is no verb, and so gives no command. "Not".
+    Bare,
+    /// Of a negation: it asks. "Isn't it".
+    Tag,
+    /// Of a negation: it is a subject too.
+    Nobody,
+    /// Of a deferral: it goes with any verb. "Later".
+    Adverb,
+    /// Of a hedge: it is common in small talk. "Almost".
+    Degree,
+    /// Of a hedge: it is a way of speaking when a clause follows. "I guess".
+    Guess,
+    /// Of a report: it can trail its quotation. "Says".
+    Quoting,
+    /// Of a yes to something else: no later yes mends it. "I'm talking to my".
+    Addressed,
+    /// Of the agent's words: they offer, and do not ask to confirm. "Would you like".
+    Offer,
+    /// Of the caller as a subject: a plan follows. "I'll".
+    Future,
+    /// Of another subject: it needs no noun. "She".
+    Pronoun,
+    /// Of another subject: it needs a noun. "My".
+    Possessive,
+    /// Of an opener: it may stand for something in small talk. "It's".
+    Vague,
+    /// Of an opener: "you can".
+    Permission,
+    /// Of a link: it ends small talk and reported speech. "So".
+    Conclusive,
+    /// Of an article: "a".
+    Indefinite,
+    /// Of a preposition: "at".
+    BeforeTime,
+    /// Of a preposition: "for".
+    BeforeName,
+    /// Of the past: it is a full verb. "Went".
+    Lexical,
+    /// Of a closing: it says that nothing is wanted. "That's all".
+    Final,
+    /// Of a frame word: "too".
+    Additive,
+    /// Of a core word: its negation is a reason to cancel. "Attend".
+    Need,
+    /// Of a core word: it takes any object. "Know".
+    Thought,
+}
