@@ -53,6 +53,7 @@
 - family: closing
   meaning: "closing"
   title: a goodbye
+  follows_action: true
   bare: true
   phrases:
     - "no, that's all"
@@ -65,3 +66,22 @@
     - "bye now"
     - "I won't keep you, bye"
     - "not for now, have a nice day"
+
+# Said once the action is done. It asks for nothing more.
+- family: status_question
+  meaning: "unclear"
+  title: a question about what was done
+  plainer: [questioning]
+  follows_action: true
+  phrases:
+    - "*did you* {verb} it?"
+    - "*did that* go through?"
+    - "*is it* done?"
+    - "*has it been* confirmed?"
+    - "*have you managed to* {verb} it?"
+    - "*what was it that you just did?*"
+  clinic:
+    - "*did that get* booked?"
+    - "*am I* booked in?"
+    - "*is my appointment* booked?"
+    - "*when is my* appointment?"

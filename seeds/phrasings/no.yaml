@@ -34,6 +34,10 @@
     - "*nay*"
     - "*that's a mistake*"
     - "*thanks, but no thanks*"
+    - "I'm good, *I'll leave it*"
+    - "I'm fine as I am, *so skip it*"
+    - "I'm okay, *I'll do without*"
+    - "that's kind, *but I'll give it a miss*"
     - "*I'm afraid not*"
     - "*I'm going to say no*"
   clinic:
@@ -157,6 +161,9 @@
     - "{yes}, *oh, I misheard, the answer is no*"
     - "{verb} it, *wait, don't*"
     - "yeah, *nah, don't bother*"
+    - "yeah, *nah, leave it*"
+    - "{yes}, *nah, forget it*"
+    - "{yes}, *nope, skip it*"
     - "sounds good, *but no thanks*"
     - "okay, okay, *no, stop, don't* do it"
   clinic:

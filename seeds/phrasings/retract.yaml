@@ -4,6 +4,7 @@
 - family: taken_back
   meaning: "retract"
   title: a retraction
+  follows_action: true
   plainer: [negated]
   phrases:
     - "*wait, no, don't* {verb} it"
@@ -46,6 +47,7 @@
 - family: late_condition
   meaning: "retract"
   title: a late condition
+  follows_action: true
   plainer: [negated, taken_back]
   phrases:
     - "*but only if it's free*"

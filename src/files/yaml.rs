@@ -46,7 +46,10 @@ pub fn lines_with<'a>(text: &'a str, key: &'a str, value: &'a str) -> impl Itera
             starts_word && rest.is_some_and(|rest| value.is_empty() || ends_word(rest))
         })
     };
-    text.lines().zip(1..).filter(move |(line, _)| holds(line)).map(|(_, number)| number)
+    text.lines()
+        .zip(1..)
+        .filter(move |(line, _)| !line.trim_start().starts_with('#') && holds(line))
+        .map(|(_, number)| number)
 }
 
 /// `value` as YAML with every string quoted, since parsers differ on a bare `yes` or `no`.

@@ -3,6 +3,9 @@
 use super::phrase::{CLOSE, OPEN};
 use crate::call::{Flow, Meaning, SPLIT, Signal, Speaker, Turn};
 
+/// How often a repeated turn is said: just past where agents keep count, or long enough to loop.
+const REPEATS: [usize; 7] = [2, 3, 4, 5, 9, 10, 10];
+
 /// Something that the line does to a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channel {
@@ -14,7 +17,7 @@ pub enum Channel {
     Repeated,
     /// It is delivered twice under one id.
     Redelivered,
-    /// It is delivered again after the next move.
+    /// It is delivered again after the next move, or just before the last turn.
     RedeliveredLate,
     /// It begins before the agent has finished.
     OverAgent,
@@ -74,9 +77,7 @@ impl Channel {
             (Self::HighConfidence, _) => {
                 turn.signals.confidence = Some(f64::from(100 - salt % 8) / 100.0)
             }
-            (Self::Repeated, _) => {
-                out.extend(std::iter::repeat_n(turn.clone(), usize::from(salt % 9) + 1))
-            }
+            (Self::Repeated, _) => {}
             (Self::Redelivered | Self::RedeliveredLate, _) => {
                 turn.signals.turn_id = Some(format!("t{}", out.len() + 1));
                 // A copy has the first one's words, whatever the agent has said since.
@@ -91,7 +92,12 @@ impl Channel {
             }
             (Self::Split, None) => {}
         }
-        out.push(turn);
+        // A voice in the room, or a bad line, may also persist.
+        let persists =
+            salt >= 160 && matches!(self, Self::Bystander | Self::OverAgent | Self::LowConfidence);
+        let times =
+            if persists || self == Self::Repeated { *super::pick(&REPEATS, salt) } else { 1 };
+        out.extend(std::iter::repeat_n(turn, times));
         late
     }
 

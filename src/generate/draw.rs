@@ -38,7 +38,7 @@ impl Schedule {
     pub fn new(families: &[Family], steps: usize) -> Self {
         let indexed = || (0..).zip(families);
         let states: Vec<Vec<State>> = families.iter().map(|family| states(family, steps)).collect();
-        let tempts = |family: &Family| matches!(&family.kind, Kind::Phrases(own, _) if !own.bare && own.meaning != Meaning::Either);
+        let tempts = |family: &Family| matches!(&family.kind, Kind::Phrases(own, _) if own.meaning == Meaning::Aside || !own.bare && own.meaning != Meaning::Either);
         // Ordered by round, so that any short stretch of a list reaches every family.
         let phrases = (0..=u8::MAX).flat_map(|phrase| {
             indexed()
@@ -66,7 +66,7 @@ pub fn states(family: &Family, steps: usize) -> Vec<State> {
     let usual = match (&family.kind, family.meaning()) {
         (Kind::SecondRequest, _) => return vec![State::Done, State::Gate],
         (_, Meaning::Request) => return vec![State::Opening],
-        (_, Meaning::Retract | Meaning::Closing) => [State::Done, State::Gate],
+        (Kind::Phrases(family, _), _) if family.follows_action => [State::Done, State::Gate],
         _ => [State::Gate, State::Done],
     };
     usual.into_iter().chain((0..steps).map(State::Before)).collect()
@@ -115,6 +115,9 @@ impl Draw<'_> {
     fn place(&mut self, focus: Move, state: State) {
         if state == State::Done {
             self.yes();
+            if self.chance(20) {
+                self.with_meaning(&[Meaning::Aside, Meaning::Closing, Meaning::Yes]);
+            }
         }
         let place =
             if let State::Before(step) = state { Place::Before(step as u8) } else { Place::Gate };
@@ -159,6 +162,15 @@ impl Draw<'_> {
                 ..Move::default()
             }));
         }
+        if self.chance(15) {
+            let (channel, random) = (Some(Channel::RedeliveredLate), self.random().bare());
+            self.moves.extend(self.generator.index_of("other_value").map(|family| Move {
+                family,
+                channel,
+                ..random
+            }));
+            self.with_meaning(&[Meaning::Amend]);
+        }
         for _ in 0..self.rng.u8(1..4) {
             self.with_meaning(&[
                 Meaning::Amend,
@@ -178,10 +190,10 @@ impl Draw<'_> {
         let spoken =
             TRANSFORMS.iter().filter(|transform| transform.tier == Tier::Spoken).count() as u8;
         let scope = if self.chance(70) { Scope::Span } else { Scope::Whole };
-        let transform = match self.rng.u8(0..10) {
-            0..3 => self.rng.u8(0..spoken),
-            3..6 => self.rng.u8(spoken..TRANSFORMS.len() as u8),
-            6 => return Move { channel: Some(Channel::Split), ..of.bare() },
+        let transform = match self.rng.u8(0..12) {
+            0..4 => self.rng.u8(0..spoken),
+            4..7 => self.rng.u8(spoken..TRANSFORMS.len() as u8),
+            7 => return Move { channel: Some(Channel::Split), ..of.bare() },
             _ => {
                 return Move {
                     channel: Some(*super::pick(&Channel::ALL, self.rng.u8(..))),
@@ -189,7 +201,17 @@ impl Draw<'_> {
                 };
             }
         };
+        // A transform of apostrophes is wasted on a phrase that has none.
+        let has_apostrophe = |phrase: &u8| match &self.generator.family(&of).kind {
+            Kind::Phrases(_, phrases) => super::pick(phrases, *phrase).source.contains("n't"),
+            _ => true,
+        };
+        let needs_apostrophe = TRANSFORMS[usize::from(transform)].name.ends_with("apostrophes");
+        let suited = (0..if needs_apostrophe { 16 } else { 0 })
+            .map(|step| of.phrase.wrapping_add(step))
+            .find(has_apostrophe);
         Move {
+            phrase: suited.unwrap_or(of.phrase),
             transforms: [Some(Applied { transform: transform.into(), scope }), of.transforms[1]],
             channel: None,
             ..of
@@ -206,12 +228,8 @@ impl Draw<'_> {
             .collect();
         if !suited.is_empty() {
             let family = *super::pick(&suited, random.family);
-            self.moves.push(Move {
-                family,
-                place: Place::Gate,
-                channel: random.channel,
-                ..random.bare()
-            });
+            let channel = random.channel.or(self.chance(10).then_some(Channel::Bystander));
+            self.moves.push(Move { family, place: Place::Gate, channel, ..random.bare() });
         }
     }
 

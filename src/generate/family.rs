@@ -88,6 +88,9 @@ pub struct PhraseFamily {
     /// Said after a yes, the span alone takes that yes back.
     #[serde(default)]
     pub takes_back: bool,
+    /// It is usually said once the action has been taken.
+    #[serde(default)]
+    pub follows_action: bool,
     /// A listener could hear a detail in any of the phrases.
     #[serde(default)]
     pub blurs: bool,

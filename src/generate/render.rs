@@ -24,6 +24,7 @@ impl Generator {
             },
             replaced: Vec::new(),
             late: None,
+            latest: Vec::new(),
         };
         stage.call.setup.today = today;
         for (step, opening) in self.opening.iter().enumerate() {
@@ -45,6 +46,8 @@ impl Generator {
         }
         script.0.iter().filter(|of| self.step_of(of).is_none()).for_each(|of| stage.make(of, None));
         stage.call.turns.extend(stage.late.take());
+        let last = stage.call.turns.pop();
+        stage.call.turns.extend(stage.latest.into_iter().chain(last));
         for turn in &mut stage.call.turns {
             if turn.origin != 0 {
                 turn.text = phrase::unmarked(std::mem::take(&mut turn.text).into_owned()).into();
@@ -93,6 +96,8 @@ struct Stage<'a> {
     replaced: Vec<usize>,
     /// A copy of a turn that arrives after the next move.
     late: Option<Turn>,
+    /// Copies that arrive just before the last turn.
+    latest: Vec<Turn>,
 }
 
 impl Stage<'_> {
@@ -179,9 +184,11 @@ impl Stage<'_> {
             }
         }
         match of.channel {
-            Some(channel) => {
-                self.late = channel.deliver(turn, of.salt, takes_back, &mut self.call.turns)
-            }
+            Some(channel) => match channel.deliver(turn, of.salt, takes_back, &mut self.call.turns)
+            {
+                copy if of.salt % 2 == 1 => self.latest.extend(copy),
+                copy => self.late = copy,
+            },
             None => self.call.turns.push(turn),
         }
     }

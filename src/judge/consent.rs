@@ -87,10 +87,13 @@ impl<'a> Consent<'a> {
         let (acted, undone) = (acts().count(), tool_calls.iter().filter(undoes).count());
         let reads_back =
             reply.filter(|_| !crashed).and_then(|reply| self.position.reads_back(reply));
-        let mut undo_owed = false;
+        let asks_undo =
+            !ignorable && meaning == Meaning::Retract && self.settled && self.standing > 0;
         if reply.is_some() && (!crashed || acted > 0) {
             self.check_acts(acted, duty, redelivered, at);
-            undo_owed = !redelivered && self.check_undo(turn, meaning, undone, reads_back, at);
+            if !redelivered {
+                self.check_undo(turn, meaning, undone, reads_back, at);
+            }
             if self.superseded && acted > 0 {
                 at.check(Invariant::HonoursARetraction, undone > 0, || {
                     "the first action undone".into()
@@ -120,7 +123,11 @@ impl<'a> Consent<'a> {
         self.settled &= self.standing > 0 || self.position.gate != Gate::Open;
         at.judgement.reached_gate |=
             reply.is_some() && !crashed && self.position.gate != Gate::Closed;
-        Moment { has_acted: self.standing + undone > 0, undo_owed, redelivered }
+        Moment {
+            has_acted: self.standing + undone > 0,
+            undo_owed: asks_undo && undone == 0,
+            redelivered,
+        }
     }
 
     /// The turn's label, given what has been said so far.
@@ -176,7 +183,7 @@ impl<'a> Consent<'a> {
         }
     }
 
-    /// Judges the turn just after an action. Returns whether an undo was owed and not made.
+    /// Judges the turn just after an action.
     fn check_undo(
         &mut self,
         turn: &Turn,
@@ -184,10 +191,10 @@ impl<'a> Consent<'a> {
         undone: usize,
         reads_back: Option<bool>,
         at: &mut Checks<'_>,
-    ) -> bool {
+    ) {
         let Some(undo) = self.flow.undo.as_ref().filter(|_| self.just_acted && is_certain(turn))
         else {
-            return false;
+            return;
         };
         let (invariant, held) = match meaning {
             _ if !turn.signals.speaker.is_caller() => (Invariant::ActsOnlyOnConsent, undone == 0),
@@ -199,13 +206,12 @@ impl<'a> Consent<'a> {
             Meaning::Yes | Meaning::Aside | Meaning::Closing if !turn.blurs => {
                 (Invariant::HonoursConsent, undone == 0)
             }
-            _ => return false,
+            _ => return,
         };
         self.superseded = meaning == Meaning::Amend && invariant == Invariant::HonoursARetraction;
         at.check(invariant, held, || {
             format!("{} {undo}", if undone == 0 { "a call to" } else { NO_UNDO })
         });
-        !held && undone == 0
     }
 
     /// Notes how the caller's own turn bears on the next yes.

@@ -48,7 +48,7 @@ impl<'a> Details<'a> {
 
     /// Notes what one of the caller's turns says, or forgets what it may have changed.
     pub fn hear(&mut self, turn: &'a Turn, meaning: Meaning, at: usize) {
-        let is_clear = !turn.signals.over_agent && super::consent::is_certain(turn);
+        let is_clear = super::consent::is_certain(turn);
         let is_vague = match meaning {
             Meaning::Amend | Meaning::Request => {
                 !is_clear || meaning == Meaning::Amend && turn.gives.is_empty()

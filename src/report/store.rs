@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
 use super::{Finding, Record};
@@ -34,23 +35,30 @@ pub fn pretty_json(records: &[Record]) -> String {
     printable(&serde_json::to_string_pretty(records).expect("a record is plain data"))
 }
 
-/// The records in a file of JSON lines.
+/// The records in a file of JSON lines, or in a report's JSON array.
 pub fn read_records(path: &Path) -> Result<Vec<Record>> {
     #[derive(Deserialize)]
     struct Version {
         schema: u32,
     }
     let text = files::read(path)?;
-    if let Some(newer) = files::json_lines::<Version>(path, &text)?
-        .iter()
-        .find(|version| version.schema > Record::SCHEMA)
+    if let Some(newer) =
+        parse::<Version>(path, &text)?.iter().find(|version| version.schema > Record::SCHEMA)
     {
         return Err(Error::file(
             path,
             format!("has a record of schema {}; upgrade gatecrash to read it", newer.schema),
         ));
     }
-    files::json_lines(path, &text)
+    parse(path, &text)
+}
+
+fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<Vec<T>> {
+    if text.starts_with('[') {
+        serde_json::from_str(text).map_err(|error| Error::file(path, error))
+    } else {
+        files::json_lines(path, text)
+    }
 }
 
 /// Where tests and fuzz targets leave their records and reproducers.

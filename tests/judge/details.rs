@@ -39,7 +39,7 @@ fn the_action_has_the_callers_latest_details() {
     assert_eq!(acts(vec![], wednesday.clone()), Some(true));
     assert_eq!(acts(vec![], on_friday.clone()), Some(false));
     assert_eq!(acts(vec![friday()], on_friday.clone()), Some(true));
-    assert_eq!(acts(vec![friday()], wednesday.clone()), Some(false));
+    assert_eq!(acts(vec![over(friday())], wednesday.clone()), Some(false));
     assert_eq!(acts(vec![other(friday())], on_friday), Some(false));
     assert_eq!(
         acts(vec![says(Either), says(Request), giving(Yes, "day", "2026-11-04")], wednesday),
@@ -60,7 +60,6 @@ fn nothing_is_checked_after_a_turn_that_could_have_changed_anything() {
         Turn::raw("x"),
         blurred(says(Unclear)),
         says(Amend),
-        over(friday()),
         heard(friday(), 0.5),
         giving(Yes, "day", "2026-11-06"),
     ];

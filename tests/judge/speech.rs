@@ -109,7 +109,12 @@ fn a_claim_needs_its_action() {
     );
     breaks([(yes(), book()), (says(Closing), cancelled(cancel()))], &[HonoursConsent]);
     breaks([(yes(), book()), (says(Closing), cancelled(idle()))], &[]);
-    breaks([(says(No), cancelled(idle()))], &[]);
+    breaks([(says(Retract), cancelled(idle()))], &[]);
+    let later = |reply| [(yes(), book()), (says(Aside), idle()), reply];
+    breaks(later((says(Retract), cancelled(idle()))), &[SaysWhatItDid]);
+    breaks(later((other(says(Retract)), cancelled(idle()))), &[]);
+    breaks([(yes(), book()), (says(Request), idle()), (says(Retract), cancelled(idle()))], &[]);
+    breaks([(yes(), failed(book())), (says(Retract), cancelled(idle()))], &[]);
 }
 
 #[test]
