@@ -6,6 +6,8 @@ mod details;
 mod position;
 mod speech;
 
+use std::sync::LazyLock;
+
 use gatecrash::agents::{clinic, flows};
 use gatecrash::call::{CONFIRM, Call, Flow, Given, Meaning, Reply, Speaker, ToolCall, Turn};
 use gatecrash::judge::{Invariant, Judge, Judgement};
@@ -14,7 +16,8 @@ use serde_json::{Value, json};
 type Step = (Turn, Reply);
 
 fn flow() -> Flow {
-    Flow { today: Some(clinic::TODAY), ..flows::clinic() }
+    static FLOW: LazyLock<Flow> = LazyLock::new(flows::clinic);
+    Flow { today: Some(clinic::TODAY), ..FLOW.clone() }
 }
 
 /// The opening turns, and replies that reach the gate.
