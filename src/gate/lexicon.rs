@@ -77,8 +77,8 @@ impl Lexicon {
     /// A later entry replaces an earlier one.
     fn load(files: &[&str]) -> Self {
         let mut lexicon = Self::default();
-        // An entry takes about eight bytes of a file; growing the table would double the load time.
-        lexicon.entries.reserve(files.iter().map(|file| file.len()).sum::<usize>() / 8);
+        // An entry takes about four bytes of a file; growing the table would double the load time.
+        lexicon.entries.reserve(files.iter().map(|file| file.len()).sum::<usize>() / 4);
         let mut role = Role::Unknown;
         let mut slots = Vec::new();
         for line in files.iter().flat_map(|file| file.lines()) {

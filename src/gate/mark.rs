@@ -27,6 +27,8 @@ pub enum Mark {
     Regret,
     /// Of a negation: it is no verb, and so gives no command. "Not".
     Bare,
+    /// Of a negation: it can give a command. "Don't".
+    Command,
     /// Of a negation: it asks. "Isn't it".
     Tag,
     /// Of a negation: it is a subject too.
@@ -65,6 +67,8 @@ pub enum Mark {
     Lexical,
     /// Of a closing: it says that nothing is wanted. "That's all".
     Final,
+    /// Of padding or courtesy: a reply that opens with it corrects. "Actually".
+    Corrective,
     /// Of a frame word: "too".
     Additive,
     /// Of a core word: its negation is a reason to cancel. "Attend".

@@ -106,8 +106,7 @@ fn follows_end(phrase: Role, len: usize, rest: &[Word], lexicon: &Lexicon) -> bo
             || next == Role::Article && mark != Mark::Indefinite && is_subject();
     matches!(next, Role::Courtesy)
         || starts_clause
-            && (len > 1 && matches!(phrase, Role::Yes | Role::Courtesy)
-                || phrase == Role::Good && next != Role::They)
+            && (len > 1 && matches!(phrase, Role::Yes | Role::Courtesy) || phrase == Role::Good)
 }
 
 /// The length and entry of the longest phrase that `words` start with.

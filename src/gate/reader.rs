@@ -131,12 +131,8 @@ impl<'a> Reply<'a> {
             let ground = if notes.question.is_some() { Ground::Query } else { Ground::NoAnswer };
             return self.because(ground, all);
         };
-        // With no read-back to compare it to, "let's do it on Friday" most likely amends.
-        if let Some(detail) = &notes.unchecked
-            && !notes.says_yes
-            && !self.prompt.is_known()
-        {
-            return self.because(Ground::Change, detail.clone());
+        if let Some(place) = self.unmarked_change(&assent) {
+            return self.because(Ground::Change, place);
         }
         if self.prompt.is_echoed_by(self.text, first.role) {
             return self.because(Ground::Echo, all);
@@ -145,6 +141,18 @@ impl<'a> Reply<'a> {
             Some(at) => self.because(Ground::Unaccounted, at..all.end),
             None => self.because(Ground::Assent, assent),
         }
+    }
+
+    /// Where a reply with no plain yes shows that its `assent` is to something new:
+    /// "actually, book the other", or "let's do it on Friday" when no day was read back.
+    fn unmarked_change(&self, assent: &Range<usize>) -> Option<Range<usize>> {
+        if self.notes.says_yes {
+            return None;
+        }
+        let is_part = |detail: &Range<usize>| !self.prompt.is_known() || detail.start <= assent.end;
+        let corrects = self.words[0].is(Mark::Corrective)
+            && self.words.iter().any(|word| word.role.is_content() || word.role.is_detail());
+        self.notes.unchecked.clone().filter(is_part).or(corrects.then_some(0..assent.end))
     }
 
     fn objecting(&self, objection: &Objection) -> Reading {

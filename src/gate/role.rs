@@ -139,9 +139,6 @@ pub enum Role {
 pub struct Roles(u64);
 
 impl Roles {
-    /// The roles that speak of something other than the answer.
-    pub const CONTENT: [Role; 3] = [Role::Word, Role::Unknown, Role::Harmless];
-
     pub fn add(&mut self, role: Role) {
         self.0 |= 1 << role as u8;
     }
@@ -208,7 +205,7 @@ impl Role {
 
     /// Whether it speaks of something other than the answer.
     pub fn is_content(self) -> bool {
-        Roles::CONTENT.contains(&self)
+        matches!(self, Self::Word | Self::Unknown | Self::Harmless)
     }
 
     /// Whether a clause can end on it, so that another can start with no punctuation between.

@@ -43,9 +43,12 @@ pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<
             words[at].role = Role::Word;
         }
         if words[at].role == Role::Unknown && !is_name {
-            // A strange word is a name, a typo or a rare noun, and so are two after "the" or "my".
+            // A strange word is a name, a typo or a rare noun, and so are two inside a clause.
             // Any more so close together are another language.
-            let is_noun = at > 0 && words[at - 1].role.is_glue();
+            let is_noun = at > 0
+                && words[at - 1].gap < Gap::Comma
+                && (words[at - 1].role.is_glue()
+                    || matches!(words[at - 1].role, Role::Me | Role::Opener));
             strangers = if at - last_stranger <= 2 { strangers + 1 } else { 1 };
             last_stranger = at;
             if is_noun {
@@ -85,7 +88,11 @@ fn identify(word: &Word, spelling: &[char], is_name: bool, lexicon: &Lexicon) ->
         _ if !lexicon.has_words => Role::Foreign,
         _ if spelling.len() > MAX_LETTERS => Role::Garbled,
         _ if is_foreign(word) && !is_name => Role::Foreign,
-        Shape::Plain | Shape::Title if is_inflected(spelling, lexicon) => Role::Word,
+        Shape::Plain | Shape::Title
+            if is_inflected(spelling, lexicon) || is_compound(spelling, lexicon) =>
+        {
+            Role::Word
+        }
         _ if is_disguised(spelling, word.shape, is_name, lexicon) => Role::Garbled,
         _ if is_name => Role::Unknown,
         _ => return correct(spelling, lexicon).unwrap_or(Entry::UNKNOWN),
@@ -108,6 +115,13 @@ fn is_inflected(spelling: &[char], lexicon: &Lexicon) -> bool {
         [head @ .., 'i'] => is_known(head, Some('y')),
         [.., before, last] => before == last && is_known(&stem[..stem.len() - 1], None),
     })
+}
+
+/// Whether `spelling` is two ordinary words in one: "toothpick".
+fn is_compound(spelling: &[char], lexicon: &Lexicon) -> bool {
+    let is_word = |part: &[char]| matches!(role_of(part, lexicon), Role::Word | Role::Thing);
+    (3..spelling.len().saturating_sub(2))
+        .any(|at| is_word(&spelling[..at]) && is_word(&spelling[at..]))
 }
 
 fn is_foreign(word: &Word) -> bool {

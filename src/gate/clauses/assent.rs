@@ -42,9 +42,11 @@ impl Walk<'_> {
         let is_alone = is_bare && self.at == self.clause.head;
         let head = self.words[self.clause.head];
         // "It" is whatever was last spoken of: "I love sushi, it's so good".
-        let is_vague = head.is(Mark::Vague) && !word.is(Mark::Plain) && !word.is(Mark::Correct);
+        let is_vague = (head.is(Mark::Vague) || self.clause.subject == Subject::Other)
+            && !word.is(Mark::Plain)
+            && !word.is(Mark::Correct);
         if word.role == Okay && is_alone
-            || is_vague && self.clause.roles.meets([Word, Unknown])
+            || is_vague && self.clause.contents > 0
             || is_vague && self.follows_talk()
         {
             self.notes.okay.get_or_insert(self.at);

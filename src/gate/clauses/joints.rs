@@ -25,7 +25,10 @@ impl Walk<'_> {
             {
                 if self.follows_talk() || self.is_past() { Mild } else { Passing }
             }
-            If if self.follows_talk() && continues == Some(Subject::Other) || self.is_musing() => {
+            If if self.follows_talk()
+                && continues.is_some_and(|subject| subject != Subject::Action)
+                || self.is_musing() =>
+            {
                 Mild
             }
             _ => Firm,

@@ -90,11 +90,14 @@ impl Walk<'_> {
             return Some((Ground::OtherQuestion, Weight::Passing)); // "You can borrow it."
         }
         // "At the back door", "a large one" and "it's for my son" hang on the yes before them.
-        let hangs =
-            self.before.is_none_or(|(subject, is_talk)| subject == Subject::Missing && !is_talk)
-                && self.words[..clause.place.start].last().is_some_and(|word| {
-                    word.gap < Gap::Stop || self.words[clause.place.start].role == Link
-                });
+        let hangs = self
+            .before
+            .is_none_or(|(subject, is_talk)| subject == Subject::Missing && !is_talk)
+            && self.words[..clause.place.start].last().is_some_and(|word| {
+                let ends_idiom =
+                    word.role == Courtesy && word.gap == Gap::Space && !word.is(Mark::Corrective);
+                !ends_idiom && (word.gap < Gap::Stop || self.words[clause.place.start].role == Link)
+            });
         let is_new = match (clause.subject, head.role) {
             (Subject::Missing, Prep | Article) => {
                 hangs && !self.seen.acting && self.notes.question.is_none()
@@ -106,6 +109,7 @@ impl Walk<'_> {
                     && !self.follows_talk()
                     && !self.is_past()
                     && !self.clause.roles.has(Good)
+                    && !self.words[self.at - 1].is(Mark::Indefinite)
             }
             _ => self.seen.offer.is_some() && self.seen.prep == Some(Mark::BeforeName),
         };
@@ -130,14 +134,18 @@ impl Walk<'_> {
             return false;
         }
         // Where the text has capitals, a word without one is a typo.
-        let is_short = (3..=MAX_NAME_BYTES).contains(&(word.end - word.start))
-            && (word.shape != Shape::Plain || !self.is_cased);
+        let is_written_as_name = word.shape != Shape::Plain || !self.is_cased;
+        let is_short =
+            (3..=MAX_NAME_BYTES).contains(&(word.end - word.start)) && is_written_as_name;
         let is_last =
             self.rest().first().is_none_or(|next| next.role != Word || next.shape == Shape::Title);
-        self.seen.prep.is_some()
+
+        self.seen.prep.is_some_and(|prep| prep == Mark::BeforeName || is_written_as_name)
             || self.seen.assent.is_none()
                 && is_last
-                && (word.shape == Shape::Title || is_short || clause.roles.has(Thing))
+                && (word.shape == Shape::Title
+                    || is_short
+                    || clause.roles.has(Thing) && word.end - word.start > 1)
     }
 
     /// A day, time or amount.
@@ -198,6 +206,14 @@ impl Walk<'_> {
                 Weight::Mild
             }
             (_, Subject::Missing) if is_deep && !self.seen.acting && self.follows_talk() => {
+                Weight::Mild
+            }
+            // "Thirty years married".
+            _ if self.is_remark()
+                && is_count
+                && self.seen.prep.is_none()
+                && !self.rest().iter().any(|word| self.prompt.has(word)) =>
+            {
                 Weight::Mild
             }
             _ if (clause.roles.has(Harmless)

@@ -16,7 +16,7 @@ use self::split::{Clause, Mood, Subject, joined};
 use super::Ground;
 use super::mark::Mark;
 use super::prompt::Prompt;
-use super::role::{Role, Roles};
+use super::role::Role;
 use super::scan::{Gap, Shape, Word};
 
 /// What a reply holds. Places are ranges of its phrases.
@@ -198,7 +198,12 @@ impl Walk<'_> {
     fn is_talk(&self) -> bool {
         let has_subject =
             self.clause.subject != Subject::Missing || self.clause.mood == Mood::Question;
-        has_subject && self.clause.roles.meets(Roles::CONTENT) && !self.seen.acting
+        has_subject && self.clause.contents > 0 && !self.seen.acting
+    }
+
+    /// Whether the clause has no subject, yet is too wordy to be part of an answer.
+    fn is_remark(&self) -> bool {
+        self.clause.subject == Subject::Missing && self.clause.contents > 1 && !self.seen.acting
     }
 
     fn follows_talk(&self) -> bool {

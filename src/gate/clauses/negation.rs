@@ -42,6 +42,13 @@ impl Walk<'_> {
                     Some(Passing)
                 }
                 Mood::Question => None,
+                // "I can't get there soon enough" ends in words that say nothing.
+                _ if self.rest().len() > 2
+                    && !self.clause.roles.meets([Want, Core])
+                    && self.follows_talk() =>
+                {
+                    Some(Mild)
+                }
                 _ if is_elsewhere
                     || self.is_past() && self.follows_talk() && subject != Subject::Caller =>
                 {
@@ -66,6 +73,7 @@ impl Walk<'_> {
             Word | Harmless
                 if subject == Subject::Missing
                     && self.word().role == Not
+                    && self.previous() != Some(Prep)
                     && (self.word().is(Mark::Bare) || target.role == Word) =>
             {
                 Passing
@@ -80,6 +88,7 @@ impl Walk<'_> {
             }
             Act | Book | Yes => Passing,
             _ if is_elsewhere && !is_of_action => Faint,
+            Word if subject == Subject::Other => Mild,
             Word if is_of_action || self.prompt.has(target) => Passing,
 
             // "I don't want a male doctor" is about the offer.
@@ -94,7 +103,13 @@ impl Walk<'_> {
             _ if is_elsewhere => Mild,
             _ if self.is_past() && self.is_talk() => Faint,
 
-            _ if self.is_past() || self.clause.roles.has(Word) => Passing,
+            role if self.is_talk()
+                && !role.is_detail()
+                && !matches!(role, It | Thing | Core | Good | Okay) =>
+            {
+                Mild
+            }
+            _ if self.is_past() || self.clause.contents > 0 => Passing,
             _ => Firm,
         })
     }

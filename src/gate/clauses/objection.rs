@@ -111,9 +111,13 @@ impl Walk<'_> {
         let is_remote = subject == Subject::Other || self.is_past();
         // Small talk was under way before this word.
         let is_deep = self.seen.off_topic && subject != Subject::Action;
+        if word.is(Mark::Degree) && self.clause.contents > 0 && self.at > self.clause.place.start {
+            return true;
+        }
         if !self.is_talk() {
             // "Pizza or nothing", "book that bad boy".
             let is_within = self.seen.off_topic
+                || self.is_remark() && self.at > self.clause.head
                 || self.follows_talk()
                 || self.seen.offer.is_some() && word.role == Gripe;
             return matches!(word.role, Differ | Gripe)
@@ -127,21 +131,11 @@ impl Walk<'_> {
             Change => has_other_object && self.is_past(),
             Differ => {
                 self.at > self.clause.head
-                    && (is_deep
-                        || is_remote
-                        || !word.is(Mark::Comparative)
-                        || subject == Subject::Caller)
+                    && (is_deep || subject != Subject::Action || !word.is(Mark::Comparative))
             }
             Gripe => subject != Subject::Action,
-            Hedge if self.at < self.clause.head => {
-                subject != Subject::Caller || word.is(Mark::Degree)
-            }
-            Hedge => {
-                is_remote
-                    || is_deep
-                    || has_other_object
-                    || word.is(Mark::Degree) && subject == Subject::Caller
-            }
+            Hedge if self.at < self.clause.head => subject != Subject::Caller,
+            Hedge => is_remote || is_deep || has_other_object,
             Defer if word.is(Mark::Adverb) => is_deep && self.previous() != Some(It),
             // "The wait", "the bus stop".
             _ if self.previous() == Some(Article)

@@ -22,6 +22,8 @@ pub struct Clause {
     pub mood: Mood,
     pub subject: Subject,
     pub roles: Roles,
+    /// How many words of content it has.
+    pub contents: usize,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -57,11 +59,13 @@ impl Clause {
         }
         let (mood, subject) = (mood(words, head), subject(words, head));
         let roles = words[start..=head].iter().map(|word| word.role).collect();
-        let mut clause = Self { place: start..head + 1, head, mood, subject, roles };
+        let contents = usize::from(words[head].role.is_content());
+        let mut clause = Self { place: start..head + 1, head, mood, subject, roles, contents };
         while let Some(next) = joined(words, clause.place.end - 1)
             && !clause.ends_before(words, clause.place.end)
         {
             clause.roles.add(next.role);
+            clause.contents += usize::from(next.role.is_content());
             clause.place.end += 1;
         }
         clause
@@ -151,7 +155,7 @@ fn mood(words: &[scan::Word], head: usize) -> Mood {
         (Request, _) => Mood::Request,
         (Ask | Inquiry | Again, _) | (When, Some(Aux | Ask | Past)) => Mood::Question,
         // An auxiliary before its subject: "is that", as against "would be".
-        (Aux, Some(Frame | Want | Padding | Good)) => Mood::Statement,
+        (Aux, Some(Frame | Want | Padding | Good | Book | Act)) => Mood::Statement,
         (Aux, _) | (When, Some(Link) | None) => Mood::Question,
         // "Isn't it cold?"
         (Not, _) if words[head].is(Mark::Tag) => Mood::Question,
@@ -166,7 +170,10 @@ fn subject(words: &[scan::Word], head: usize) -> Subject {
         (It, Some(Word | Unknown)) if has_verb(words, head) => Subject::Other,
         (It | Opener, _) | (Article | They, Some(Thing | Act)) => Subject::Action,
         (Not, _) if words[head].is(Mark::Nobody) => Subject::Other,
+        // "Can't sleep" leaves out "I".
+        (Not | Never, Some(_)) if words[head].is(Mark::Unmarked) => Subject::Caller,
         (They | Past, _) => Subject::Other,
+
         (Article | Word | Unknown | Harmless, _) if has_verb(words, head) => Subject::Other,
         _ => Subject::Missing,
     }
@@ -177,6 +184,7 @@ fn has_verb(words: &[scan::Word], at: usize) -> bool {
     let mut nouns = 0;
     for word in (at..at + SUBJECT_REACH).map_while(|at| joined(words, at)) {
         match word.role {
+            Want if nouns > 0 => return true,
             Aux | Past | Never | Not | Report => return nouns > 0 || words[at].role != Article,
             Word | Unknown | Harmless | Core | Thing => nouns += 1,
             Frame => {}
