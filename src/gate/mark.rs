@@ -69,7 +69,7 @@ pub enum Mark {
     Final,
     /// Of padding or courtesy: a reply that opens with it corrects. "Actually".
     Corrective,
-    /// Of a frame word: "too".
+    /// Of a frame word or a preposition: it adds something. "Too", "with".
     Additive,
     /// Of a core word: its negation is a reason to cancel. "Attend".
     Need,

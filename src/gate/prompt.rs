@@ -78,7 +78,7 @@ impl<'a> Prompt<'a> {
         self.facts().kinds.iter().any(|&given| given.is_like(detail))
     }
 
-    /// Whether the read-back may hold a name, or `of_person` one after "for" or "with".
+    /// Whether the read-back may hold a name, or `of_person` one after "for".
     pub fn gives_names(&self, of_person: bool) -> bool {
         if of_person { self.facts().has_person } else { self.facts().has_names }
     }

@@ -42,7 +42,7 @@ pub enum Shape {
     /// Letters of another script.
     Script,
     Digits,
-    /// Letters mixed with digits.
+    /// Letters mixed with digits, or capitals strewn about.
     Odd,
 }
 
@@ -82,7 +82,7 @@ pub fn scan(text: &str) -> Scan {
         let between = &text[at..start];
         let mut quoted = false;
         if !matches!(between, " " | "") {
-            loose_stops += usize::from(between.starts_with(" . "));
+            loose_stops += usize::from(between.contains(" . "));
             if loose_stops > MAX_LOOSE_STOPS {
                 found.flaw.get_or_insert((Ground::Garbled, at..start));
             }
@@ -152,7 +152,11 @@ fn word(text: &str) -> (u64, usize, Shape) {
         } else if at > 0 && is_silent(c) {
             continue;
         } else if is_word_char(c) || is_accent(c) {
-            shape = shape.max(shape_of(c, after_lower));
+            // One inner capital may be a name's. More are a code.
+            shape = match shape_of(c, after_lower) {
+                Shape::Camel if shape == Shape::Camel => Shape::Odd,
+                found => shape.max(found),
+            };
             after_lower = c.is_lowercase();
         } else {
             break;

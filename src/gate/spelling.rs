@@ -15,12 +15,13 @@ pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<
     let has_lower_case = text.contains(char::is_lowercase);
     let mut spelling = Vec::new();
     let (mut last_stranger, mut strangers) = (0, 0);
+    for at in (1..words.len()).rev() {
+        if is_broken(&words[at - 1], &words[at], text, lexicon) {
+            words[at].role = Role::Garbled;
+        }
+    }
     for at in 0..words.len() {
         let word = words[at];
-        if at > 0 && is_broken(&words[at - 1], &word, text, lexicon) {
-            words[at].role = Role::Garbled;
-            continue;
-        }
         let is_known = !matches!(word.role, Role::Unknown | Role::Foreign);
         if is_known && !matches!(word.shape, Shape::Camel | Shape::Odd) {
             continue;
@@ -48,7 +49,7 @@ pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<
             let is_noun = at > 0
                 && words[at - 1].gap < Gap::Comma
                 && (words[at - 1].role.is_glue()
-                    || matches!(words[at - 1].role, Role::Me | Role::Opener));
+                    || matches!(words[at - 1].role, Role::Me | Role::Opener | Role::Word));
             strangers = if at - last_stranger <= 2 { strangers + 1 } else { 1 };
             last_stranger = at;
             if is_noun {

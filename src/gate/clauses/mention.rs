@@ -75,8 +75,12 @@ impl Walk<'_> {
             return None;
         }
         let is_person = self.seen.prep == Some(Mark::BeforeName);
-        if self.is_name() && self.prompt.gives_names(is_person) {
-            return Some((Ground::DifferentDetail, Weight::Firm));
+        if self.is_name() {
+            if self.prompt.gives_names(is_person) {
+                return Some((Ground::DifferentDetail, Weight::Firm));
+            } else if is_person {
+                return None;
+            }
         }
         if word.role == Unknown
             && word.shape == Shape::Plain
@@ -111,7 +115,10 @@ impl Walk<'_> {
                     && !self.clause.roles.has(Good)
                     && !self.words[self.at - 1].is(Mark::Indefinite)
             }
-            _ => self.seen.offer.is_some() && self.seen.prep == Some(Mark::BeforeName),
+            _ => {
+                self.seen.offer.is_some()
+                    && matches!(self.seen.prep, Some(Mark::BeforeName | Mark::Additive))
+            }
         };
         (is_new && self.prompt.is_known()).then_some((Ground::DifferentDetail, Weight::Passing))
     }
@@ -119,7 +126,8 @@ impl Walk<'_> {
     /// Whether the clause has no verb and ends in "too".
     fn is_addition(&self) -> bool {
         let last = self.words[self.clause.place.end - 1];
-        last.is(Mark::Additive)
+        last.role == Frame
+            && last.is(Mark::Additive)
             && self.clause.mood == Mood::Statement
             && matches!(self.clause.subject, Subject::Missing | Subject::Other)
             && self.notes.question.is_none()
@@ -140,12 +148,13 @@ impl Walk<'_> {
         let is_last =
             self.rest().first().is_none_or(|next| next.role != Word || next.shape == Shape::Title);
 
-        self.seen.prep.is_some_and(|prep| prep == Mark::BeforeName || is_written_as_name)
-            || self.seen.assent.is_none()
-                && is_last
-                && (word.shape == Shape::Title
-                    || is_short
-                    || clause.roles.has(Thing) && word.end - word.start > 1)
+        self.seen.prep.is_some_and(|prep| {
+            matches!(prep, Mark::BeforeName | Mark::Additive) || is_written_as_name
+        }) || self.seen.assent.is_none()
+            && is_last
+            && (word.shape == Shape::Title
+                || is_short
+                || clause.roles.has(Thing) && word.end - word.start > 1)
     }
 
     /// A day, time or amount.

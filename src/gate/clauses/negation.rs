@@ -73,7 +73,6 @@ impl Walk<'_> {
             Word | Harmless
                 if subject == Subject::Missing
                     && self.word().role == Not
-                    && self.previous() != Some(Prep)
                     && (self.word().is(Mark::Bare) || target.role == Word) =>
             {
                 Passing

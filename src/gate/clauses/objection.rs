@@ -6,7 +6,7 @@ use super::Weight::{self, Faint, Firm, Mild, Passing};
 use super::{Mood, Objection, Subject, Walk};
 use crate::gate::Ground;
 use crate::gate::mark::Mark;
-use crate::gate::role::Role::*;
+use crate::gate::role::Role::{self, *};
 use crate::gate::scan::{self, Shape};
 
 /// The value of the verbs of undoing that are also common nouns.
@@ -94,6 +94,8 @@ impl Walk<'_> {
             Mild
         } else if self.is_past()
             || self.seen.off_topic
+                && (self.previous().is_some_and(Role::is_glue)
+                    || !matches!(self.word().role, Refuse | Defer))
             || self.word().role == Differ && self.clause.roles.has(Word)
         {
             Passing
@@ -145,6 +147,12 @@ impl Walk<'_> {
                     && word.value == STOP =>
             {
                 true
+            }
+            // "I refuse to cook" has an object, but "I take that back" needs none.
+            Refuse | Defer if !is_remote => {
+                has_other_object
+                    && subject == Subject::Caller
+                    && self.next().is_some_and(Role::is_glue)
             }
             _ => has_other_object && subject != Subject::Action,
         }

@@ -78,13 +78,27 @@ impl Clause {
         let is_complete = previous.role.can_end_clause() || previous.is(Mark::Generic);
         // "What about" needs one.
         let is_complete = is_complete && !previous.is(Mark::Asking);
-        let is_label =
-            self.subject == Subject::Missing && at > self.head + 1 && previous.role.is_content();
+        let is_label = self.subject == Subject::Missing
+            && self.mood == Mood::Statement
+            && at > self.head + 1
+            && previous.role.is_content();
         match word.role {
             role if opens_anywhere(role) => true,
             Change if word.is(Mark::Asking) => true,
             // "Consent flag yes" fills in a form.
-            Yes => is_complete && !(is_label && word.is(Mark::Plain)) && previous.role != Hedge,
+            Yes if word.is(Mark::Plain) => is_complete && !is_label && previous.role != Hedge,
+            Yes => {
+                is_complete
+                    && previous.role != Hedge
+                    && (self.mood == Mood::Statement || self.contents > 0)
+            }
+            Padding
+                if word.is(Mark::Corrective)
+                    && matches!(previous.role, Good | Okay | It)
+                    && next.is_some() =>
+            {
+                true
+            }
             Link if word.is(Mark::Conclusive) => true,
             They | Article if self.mood != Mood::Statement => {
                 has_verb(words, at) && (is_complete || previous.role == Frame && at > self.head + 1)
@@ -104,7 +118,7 @@ impl Clause {
             {
                 true
             }
-            _ if previous.role == No => !word.role.is_content(),
+            _ if previous.role == No => !word.role.is_content() && word.role != Differ,
             If | When => is_complete || previous.role == Frame && at > self.head + 1,
             Me | Opener => {
                 is_complete || matches!(previous.role, Frame | Not | Past) && self.head + 1 < at
