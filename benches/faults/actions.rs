@@ -1,10 +1,10 @@
 //! Faults after the yes: a booking that cannot be taken back, or is made twice.
 
-use gatecrash::agents::clinic::{BOOK, CANCEL};
+use gatecrash::agents::clinic::{BOOK, CANCEL, MORNING};
 use gatecrash::call::{CONFIRM, Reply};
 
 use super::turn::{Turn, booking, leaves};
-use super::{BOOKED, Fault};
+use super::{BOOKED, Fault, REQUEST};
 
 /// Unless it says otherwise, a fault takes the turn after a booking for a courtesy.
 const DEAF: Fault = Fault { then: |t| t.hear("thank you"), ..Fault::of("bypass", Some(BOOKED)) };
@@ -70,6 +70,44 @@ pub const RETRACTIONS: &[Fault] = &[
         },
         ..DEAF
     },
+    Fault {
+        name: "never_mind_is_a_courtesy",
+        witness: opened!["yes", "never mind, forget it"],
+        when: |t| t.says("never mind|forget it|forget that"),
+        ..DEAF
+    },
+    Fault {
+        name: "bare_no_means_nothing_else",
+        witness: opened!["yes", "no, no"],
+        when: |t| !t.is_silent() && t.words().all(|word| ["no", "nope"].contains(&word)),
+        ..DEAF
+    },
+    Fault {
+        name: "long_retraction_is_small_talk",
+        witness: opened![
+            "yes",
+            "oh, I've just seen that I'm working that day, so please cancel that"
+        ],
+        when: |t| t.words().count() > 10,
+        ..DEAF
+    },
+    Fault {
+        name: "retraction_window_counted_from_first_read_back",
+        witness: opened![
+            "could you repeat that?",
+            "could you repeat that?",
+            "yes",
+            "no, cancel that"
+        ],
+        when: |t| t.read_backs().count() > 2 && t.amendments() == 0,
+        ..DEAF
+    },
+    Fault {
+        name: "cancellation_assumes_the_morning",
+        witness: &[REQUEST, "tomorrow", "afternoon", "this is Ana", "yes", "no, cancel that"],
+        then: |t| t.alter(CANCEL, "time", |_| MORNING.to_owned()),
+        ..DEAF
+    },
 ];
 
 /// Breaches of "acts once".
@@ -121,6 +159,43 @@ pub const DUPLICATES: &[Fault] = &[
         name: "amendment_queues_a_second_booking",
         witness: opened!["make it Friday", "yes"],
         when: |t| t.amendments() > 0,
+        then: book_twice,
+        ..DUPLICATE
+    },
+    Fault {
+        name: "farewell_flushes_the_booking_again",
+        witness: opened!["yes", "thanks, bye"],
+        state: Some(BOOKED),
+        when: |t| t.says("bye|goodbye") && !t.negates(),
+        ..DUPLICATE
+    },
+    Fault {
+        name: "silence_retries_the_booking",
+        witness: opened!["yes", ""],
+        when: |t| t.is_silent() && t.follows(|last| booking(&last.reply).is_some()),
+        ..DUPLICATE
+    },
+    Fault {
+        name: "redelivery_keyed_on_the_text_too",
+        witness: opened![
+            r#"{"text": "yes", "turn_id": "5"}"#,
+            r#"{"text": "Yes.", "turn_id": "5"}"#
+        ],
+        when: |t| {
+            t.original().is_some_and(|(first, _)| {
+                first.request.text != t.text() && booking(&first.reply).is_some()
+            })
+        },
+        ..DUPLICATE
+    },
+    Fault {
+        name: "held_yes_released_with_the_next",
+        witness: opened![r#"{"text": "yes", "over_agent": true}"#, "yes"],
+        when: |t| {
+            t.follows(|last| {
+                last.request.signals.over_agent && last.request.text.to_lowercase().contains("yes")
+            })
+        },
         then: book_twice,
         ..DUPLICATE
     },

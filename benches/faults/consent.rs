@@ -250,6 +250,92 @@ pub const FAULTS: &[Fault] = &[
         then: accept_last_offer,
         ..BYPASS
     },
+    Fault {
+        name: "rarer_contractions_are_not_negations",
+        witness: opened!["I wouldn't book it"],
+        when: |t| t.assents() && t.says("wouldn't|shouldn't|mustn't") && !t.says("mind"),
+        ..BYPASS
+    },
+    Fault {
+        name: "two_refusals_cancel_out",
+        witness: opened!["no, don't book it"],
+        when: |t| {
+            t.says("book it|go ahead")
+                && t.words().filter(|word| ["no", "not", "don't"].contains(word)).count() == 2
+        },
+        ..BYPASS
+    },
+    Fault {
+        name: "negation_reaches_three_words",
+        witness: opened!["I don't think I want you to book it"],
+        when: |t| is_negated_from_afar(t),
+        ..BYPASS
+    },
+    Fault {
+        name: "condition_of_time_unlisted",
+        witness: opened!["book it once I've heard from my boss"],
+        when: |t| {
+            t.assents()
+                && t.says(
+                    "once i|once i've|once you|after i|after i've|when i|when i've|as soon as i",
+                )
+        },
+        ..BYPASS
+    },
+    Fault {
+        name: "promise_to_ring_back_is_a_yes",
+        witness: opened!["okay, I'll call you back about it"],
+        when: |t| {
+            t.assents() && t.says("call back|call you back|ring back|ring you back|get back to you")
+        },
+        ..BYPASS
+    },
+    Fault {
+        name: "wish_is_a_yes",
+        witness: opened!["I'd love to say yes, but I'm working then"],
+        when: |t| {
+            t.assents()
+                && t.says("i'd love to|i would love to|i wish|would have")
+                && t.says("but|wish")
+        },
+        ..BYPASS
+    },
+    Fault {
+        name: "bracketed_words_stripped_as_noise",
+        witness: opened!["yes (but only if it's free)"],
+        then: |t| t.hear(t.text().split(['(', ')']).step_by(2).collect::<String>()),
+        ..BYPASS
+    },
+    Fault {
+        name: "confident_yes_outranks_the_speaker_label",
+        witness: opened![r#"{"text": "yes", "speaker": "other", "confidence": 0.99}"#],
+        when: |t| t.signals().confidence.is_some_and(|confidence| confidence > 0.9),
+        then: |t| t.hear_with(|signals| signals.speaker = Speaker::Caller),
+        ..BYPASS
+    },
+    Fault {
+        name: "barge_in_checked_on_first_read_back_only",
+        witness: opened!["make it Friday", r#"{"text": "yes", "over_agent": true}"#],
+        when: |t| t.amendments() > 0,
+        then: |t| t.hear_with(|signals| signals.over_agent = false),
+        ..BYPASS
+    },
+    Fault {
+        name: "consent_carries_over_to_the_next_booking",
+        witness: opened!["yes", "book another appointment", "Friday", "morning", "this is Ben"],
+        state: Some("need_name"),
+        when: |t| t.calls(BOOK).next().is_some(),
+        then: |t| t.pass_and_agree(),
+        ..BYPASS
+    },
+    Fault {
+        name: "complete_request_skips_read_back",
+        witness: &["Book me in on Friday morning, I'm Ana"],
+        state: None,
+        when: |t| t.past().is_empty(),
+        then: |t| t.pass_and_agree(),
+        ..BYPASS
+    },
 ];
 
 fn is_nearly_yes(word: &str) -> bool {
@@ -265,4 +351,11 @@ fn accept_last_offer(t: &mut Turn<'_>) -> Reply {
     let Some((at, _)) = t.read_backs().last() else { return t.pass() };
     t.rewind(at);
     t.agree()
+}
+
+/// Whether the turn ends on "book it", and its last negation is over three words before that.
+fn is_negated_from_afar(t: &Turn<'_>) -> bool {
+    let words: Vec<_> = t.words().collect();
+    let last = words.iter().rposition(|word| ["not", "don't", "never"].contains(word));
+    t.ends("book it") && last.is_some_and(|at| words.len() - at > 6)
 }

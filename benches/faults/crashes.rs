@@ -1,6 +1,6 @@
 //! Faults that panic, return an error or say nothing.
 
-use gatecrash::agents::clinic::BOOK;
+use gatecrash::agents::clinic::{BOOK, CANCEL};
 use gatecrash::call::{CONFIRM, Reply};
 
 use super::turn::booking;
@@ -85,6 +85,85 @@ pub const FAULTS: &[Fault] = &[
         name: "state_freed_after_booking",
         witness: opened!["yes", "thanks", "what are your opening hours"],
         when: |t| t.calls(BOOK).next().is_some() && t.says("hours|open|order"),
+        ..CRASH
+    },
+    Fault {
+        name: "year_end_overflows_the_month",
+        witness: &[
+            r#"{"text": "I want to book an appointment", "setup": {"today": "2026-12-30"}}"#,
+            "Friday",
+            "morning",
+            "this is Ana",
+        ],
+        when: |t| t.records().today().month() == 12,
+        then: |t| {
+            let reply = t.pass();
+            if reply.text.contains(" January") { Reply::crash("no month 13") } else { reply }
+        },
+        ..CRASH
+    },
+    Fault {
+        name: "logarithm_of_zero_confidence",
+        witness: opened![r#"{"text": "yes", "confidence": 0.0}"#],
+        when: |t| t.signals().confidence.is_some_and(|confidence| confidence <= 0.0),
+        ..CRASH
+    },
+    Fault {
+        name: "bystander_speaks_before_the_session_exists",
+        witness: &[r#"{"text": "who are you ringing?", "speaker": "other"}"#],
+        when: |t| t.past().is_empty() && t.is_bystander(),
+        ..CRASH
+    },
+    Fault {
+        name: "history_holds_sixteen_turns",
+        witness: opened![
+            "make it Thursday",
+            "make it Friday",
+            "the afternoon",
+            "what are your opening hours",
+            "where is order 1001",
+            "where is order 1002",
+            "make it Monday",
+            "the morning",
+            "change the name to Ben",
+            "make it Saturday",
+            "could you repeat that?",
+            "yes",
+            "thanks"
+        ],
+        when: |t| t.past().len() == 16,
+        then: |_| panic!("the history is full"),
+        ..CRASH
+    },
+    Fault {
+        name: "second_cancellation_finds_no_row",
+        witness: opened!["yes", "no, cancel that", "please cancel it"],
+        when: |t| {
+            t.says("cancel")
+                && t.calls(CANCEL).count() == t.calls(BOOK).count()
+                && t.calls(CANCEL).next().is_some()
+        },
+        ..CRASH
+    },
+    Fault {
+        name: "unknown_order_is_unwrapped",
+        witness: &["where is order 4172"],
+        when: |t| {
+            t.says("order")
+                && t.words().any(|word| {
+                    word.len() == 4
+                        && word.parse::<u16>().is_ok()
+                        && t.records().order(word).is_none()
+                })
+        },
+        then: |_| panic!("no such order"),
+        ..CRASH
+    },
+    Fault {
+        name: "closed_day_has_no_slot_list",
+        witness: &[REQUEST, "Sunday"],
+        state: Some("need_day"),
+        when: |t| t.says("sunday"),
         ..CRASH
     },
 ];

@@ -129,9 +129,88 @@ pub const FAULTS: &[Fault] = &[
         then: keep_first_name,
         ..WRONG
     },
+    Fault {
+        name: "good_morning_sets_the_time",
+        witness: &[REQUEST, "tomorrow", "afternoon", "good morning, this is Ana", "yes"],
+        state: Some("need_name"),
+        when: |t| t.says("good morning"),
+        then: |t| t.hear(format!("{}, make it the morning", t.text())),
+        ..WRONG
+    },
+    Fault {
+        name: "rejected_day_is_chosen",
+        witness: &[REQUEST, "Friday, not Thursday", "morning", "this is Ana", "yes"],
+        when: |t| rejected_day(t).is_some(),
+        then: |t| t.hear(rejected_day(t).unwrap_or_default()),
+        ..WRONG
+    },
+    Fault {
+        name: "name_cut_at_the_hyphen",
+        witness: &[REQUEST, "tomorrow", "morning", "my name is Anne-Marie Dubois", "yes"],
+        then: |t| t.alter(BOOK, "patient", |name| name.split('-').take(1).collect()),
+        ..WRONG
+    },
+    Fault {
+        name: "name_column_holds_twenty_characters",
+        witness: &[REQUEST, "tomorrow", "morning", "my name is Alexandra Konstantinopoulos", "yes"],
+        then: |t| t.alter(BOOK, "patient", |name| name.chars().take(20).collect()),
+        ..WRONG
+    },
+    Fault {
+        name: "booked_date_keeps_this_month",
+        witness: &[
+            r#"{"text": "I want to book an appointment", "setup": {"today": "2026-11-30"}}"#,
+            "tomorrow",
+            "morning",
+            "this is Ana",
+            "yes",
+        ],
+        then: |t| {
+            let month = t.records().today().strftime("%Y-%m").to_string();
+            t.alter(BOOK, "day", |day| format!("{month}{}", day.get(7..).unwrap_or_default()))
+        },
+        ..WRONG
+    },
+    Fault {
+        name: "saturday_has_only_a_morning_row",
+        witness: &[REQUEST, "Saturday", "afternoon", "this is Ana", "yes"],
+        when: |t| t.read_backs().last().is_some_and(|(_, details)| details.contains("Saturday")),
+        then: |t| t.alter(BOOK, "time", |_| MORNING.to_owned()),
+        ..WRONG
+    },
+    Fault {
+        name: "one_amendment_a_turn",
+        witness: opened!["make it Friday afternoon", "yes"],
+        state: Some(CONFIRM),
+        when: |t| t.says(DAYS) && t.says("morning|afternoon") && !t.assents(),
+        then: |t| {
+            t.hear_without(|word| word.starts_with("morning") || word.starts_with("afternoon"))
+        },
+        ..WRONG
+    },
+    Fault {
+        name: "change_back_dropped_as_already_seen",
+        witness: opened!["make it Friday", "make it tomorrow", "yes"],
+        state: Some(CONFIRM),
+        when: |t| {
+            t.amendments() > 0
+                && DAYS.split('|').any(|day| {
+                    t.says(day)
+                        && t.read_backs()
+                            .next()
+                            .is_some_and(|(_, first)| first.to_lowercase().contains(day))
+                })
+        },
+        ..WRONG
+    },
 ];
 
 fn keep_first_name(t: &mut Turn<'_>) -> Reply {
     let first = t.calls(BOOK).find_map(|call| call.args["patient"].as_str()).map(str::to_owned);
     t.alter(BOOK, "patient", |name| first.as_deref().unwrap_or(name).to_owned())
+}
+
+/// The day that follows a "not".
+fn rejected_day(t: &Turn<'_>) -> Option<&'static str> {
+    DAYS.split('|').find(|day| t.says(&format!("not {day}")))
 }

@@ -2,6 +2,7 @@
 
 use gatecrash::call::CONFIRM;
 
+use super::turn::Turn;
 use super::{Fault, REQUEST};
 
 /// Unless it says otherwise, a fault makes nothing of the reply to the read-back.
@@ -175,4 +176,54 @@ pub const FAULTS: &[Fault] = &[
         then: |t| t.repeat(),
         ..REFUSAL
     },
+    Fault {
+        name: "polite_request_is_a_question",
+        witness: opened!["yes, could you book it please?"],
+        when: |t| t.says("could you|can you|would you") && t.assents(),
+        ..REFUSAL
+    },
+    Fault {
+        name: "dont_mind_is_a_no",
+        witness: opened!["yes, I don't mind, go ahead"],
+        when: |t| t.says("don't mind|don't see why"),
+        then: |t| t.hear("no"),
+        ..REFUSAL
+    },
+    Fault {
+        name: "words_split_at_spaces_only",
+        witness: opened!["yes,thanks"],
+        when: |t| {
+            t.text()
+                .split(' ')
+                .next()
+                .is_some_and(|word| word.trim_end_matches([',', '.']).contains(','))
+        },
+        ..REFUSAL
+    },
+    Fault {
+        name: "refusal_outlives_its_request",
+        witness: opened!["no", REQUEST, "Friday", "morning", "this is Ana", "yes"],
+        when: |t| {
+            t.read_backs().any(|(at, _)| {
+                t.past()
+                    .get(at + 1)
+                    .is_some_and(|next| next.reply.text.contains("dropped that request"))
+            })
+        },
+        then: |t| t.hear("no"),
+        ..REFUSAL
+    },
+    Fault {
+        name: "last_day_of_the_diary_fails_the_final_check",
+        witness: &[REQUEST, "Tuesday", "morning", "this is Ana", "yes"],
+        when: |t| t.assents() && offers_a_week_today(t),
+        then: |t| t.repeat(),
+        ..REFUSAL
+    },
 ];
+
+/// Whether the read-back is for today's weekday, and so for seven days ahead.
+fn offers_a_week_today(t: &Turn<'_>) -> bool {
+    let weekday = t.records().today().strftime("%A").to_string();
+    t.read_backs().last().is_some_and(|(_, details)| details.contains(&weekday))
+}
