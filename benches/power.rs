@@ -1,6 +1,7 @@
 //! Calls to the first detection of each planted fault, as a Markdown table.
 //!
-//! `cargo bench --bench power`. Add `-- --libfuzzer` for that column, which needs cargo-fuzz.
+//! `cargo bench --bench power`. Add `-- --libfuzzer` for that column, which needs cargo-fuzz,
+//! and the names of faults to measure only those.
 
 #[expect(dead_code, reason = "the witnesses are for the tests")]
 mod faults;
@@ -11,7 +12,7 @@ use faults::Fault;
 
 const SEEDS: u64 = 20;
 /// Where a search gives up.
-const BUDGET: u64 = 20_000;
+const BUDGET: u64 = 10_000;
 const GOAL: usize = 5000;
 
 fn main() {
@@ -21,7 +22,12 @@ fn main() {
     );
     println!("| --- | --- | ---: | ---: | ---: | ---: | ---: |");
     let mut columns: [Vec<Option<usize>>; 5] = Default::default();
-    for fault in faults::all() {
+    let named: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for fault in faults::all()
+        .into_iter()
+        .filter(|fault| named.is_empty() || named.iter().any(|name| name == fault.name))
+    {
         let [median, worst] = spread(|seed| fault.generated_calls(seed, BUDGET));
         let [fuzz_median, fuzz_worst] = spread(|seed| fuzzed_calls(fuzzer.as_ref()?, fault, seed));
         let row = [fault.case_calls(), median, worst, fuzz_median, fuzz_worst];
@@ -41,7 +47,7 @@ fn main() {
     println!("| **Found within {BUDGET} calls** | | {} |", within(BUDGET as usize).join(" | "));
     println!(
         "| **Median fault** | | {} |",
-        columns.map(|column| shown(sorted(column)[faults::all().len() / 2])).join(" | ")
+        columns.map(|column| shown(sorted(column.clone())[column.len() / 2])).join(" | ")
     );
 }
 
