@@ -49,7 +49,7 @@ pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<
             let is_noun = at > 0
                 && words[at - 1].gap < Gap::Comma
                 && (words[at - 1].role.is_glue()
-                    || matches!(words[at - 1].role, Role::Me | Role::Opener | Role::Word));
+                    || matches!(words[at - 1].role, Role::Me | Role::Opener));
             strangers = if at - last_stranger <= 2 { strangers + 1 } else { 1 };
             last_stranger = at;
             if is_noun {
