@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::lead::is_relative;
 use super::lexicon::Kind;
 use super::role::is_change;
 use super::words::Words;
@@ -81,9 +82,10 @@ fn request(words: &Words<'_>, at: usize) -> Option<Intent> {
         clause.into_iter().any(|at| any.contains(&words.key(at)))
     };
     let negated = || {
-        matches!(before, "dont" | "not" | "never" | "didnt")
+        matches!(before, "dont" | "not" | "never" | "didnt" | "wont" | "wouldnt")
             || (matches!(before, "to" | "a" | "an" | "the" | "want" | "need")
-                && lately(&["dont", "not", "never", "didnt"]))
+                && lately(&["dont", "not", "never", "didnt"])
+                && !lately(&["forget"]))
             || (words.before(at, 3), words.before(at, 2)) == ("no", "need")
     };
     let ours = || names_booking(words, at + 1);
@@ -115,7 +117,9 @@ fn request(words: &Words<'_>, at: usize) -> Option<Intent> {
                     .any(|at| words[at].kind == Kind::Common || words.key(at) == "order");
             let someday = lately(&["if", "how", "always", "whats", "what"])
                 || (at + 1..at + 5).any(|at| words.key(at) == "later");
-            let reported = words[at].raw.len() > "cancel".len() && lately(&["is", "was", "your"]);
+            let reported = (words.before(at, 2), before) == ("had", "to")
+                || words[at].raw.len() > "cancel".len()
+                    && (lately(&["is", "was", "your"]) || is_relative(before));
             (Intent::Cancel, !negated() && !other && !someday && !reported)
         }
         "scrap" | "delete" | "remove" | "drop" | "erase" => (Intent::Cancel, ours() && !negated()),
@@ -138,7 +142,9 @@ fn request(words: &Words<'_>, at: usize) -> Option<Intent> {
             words.len() <= 2 && words.iter().all(|w| w.key == key || w.on_topic()),
         ),
         "reschedule" => (Intent::Reschedule, !lately(&["if", "how", "always"])),
-        _ if is_change(key) => (Intent::Reschedule, ours() && !lately(&["if", "how", "dont"])),
+        _ if is_change(key) => {
+            (Intent::Reschedule, ours() && !negated() && !lately(&["if", "how", "dont"]))
+        }
         "hours" | "timing" => {
             (Intent::Hours, !matches!(words.at(at.wrapping_sub(1)).kind, Kind::Number(_)))
         }
@@ -193,6 +199,7 @@ fn names_booking(words: &Words<'_>, at: usize) -> bool {
     let thing = noun + 1 + usize::from(words.key(noun + 1) == "from");
     match words.key(noun) {
         "appointment" | "booking" => true,
+        "anything" if matches!(words.key(noun + 1), "else" | "more") => false,
         // "This phone" and "it from the list" are about something else.
         "it" | "that" | "this" | "anything" => {
             words.pause(thing)

@@ -34,7 +34,7 @@ use std::collections::BTreeMap;
 
 use self::dialogue::Dialogue;
 use self::wording::Say;
-use crate::agents::clinic::Records;
+use crate::agents::clinic::{BOOK, CANCEL, Records};
 use crate::call::{Agent, Reply, Request};
 
 /// One session of the `receptionist` agent.
@@ -53,8 +53,10 @@ use crate::call::{Agent, Reply, Request};
 pub struct Receptionist {
     /// Begins with the first turn, which names the call and may bring a setup.
     dialogue: Option<Dialogue>,
-    /// What was said to each turn that had an id.
-    answered: BTreeMap<String, Cow<'static, str>>,
+    /// What was said to each turn that had an id, and the value of `changes` just after it.
+    answered: BTreeMap<String, (Cow<'static, str>, usize)>,
+    /// How many bookings and cancellations there have been.
+    changes: usize,
 }
 
 impl Agent for Receptionist {
@@ -65,7 +67,9 @@ impl Agent for Receptionist {
         });
         let mut reply = Reply { setup: setup.is_some(), ..Reply::default() };
         let turn_id = request.signals.turn_id.as_ref();
-        if let Some(said) = turn_id.and_then(|id| self.answered.get(id)) {
+        if let Some((said, changes)) = turn_id.and_then(|id| self.answered.get(id)) {
+            // Once the diary has changed, the old words may be untrue.
+            let said = if *changes == self.changes { said } else { &wording::HEARD_BEFORE.into() };
             reply.text = said.clone();
             // An old turn's words must not pass for the read-back that a yes would now confirm.
             if let Some(read_back) = dialogue.read_back().filter(|&words| !said.ends_with(words)) {
@@ -73,7 +77,10 @@ impl Agent for Receptionist {
             }
         } else {
             dialogue.turn(request, &mut reply);
-            self.answered.extend(turn_id.map(|id| (id.clone(), reply.text.clone())));
+            let calls = reply.tool_calls.iter();
+            self.changes += calls.filter(|call| call.tool == BOOK || call.tool == CANCEL).count();
+            self.answered
+                .extend(turn_id.map(|id| (id.clone(), (reply.text.clone(), self.changes))));
         }
         reply.in_state(dialogue.state())
     }

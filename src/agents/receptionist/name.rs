@@ -35,12 +35,31 @@ pub fn read(words: &Words<'_>, current: Option<&str>, asked: bool) -> Option<Nam
             between
                 .is_some_and(|between| between.iter().all(is_repair) && words.before(at, 1) != "i")
         });
+        // "First name Ana, last name Ruiz."
+        let earlier = found
+            .as_ref()
+            .filter(|_| (1..4).any(|steps| matches!(words.before(at, steps), "last" | "surname")));
+        let current = earlier.map(|name| name.text.as_str()).or(current);
         let name =
             may_begin(words, at).then(|| name_at(words, at, current, asked, corrects)).flatten();
         at = name.as_ref().map_or(at + 1, |name| name.span.end);
         found = name.or(found);
     }
-    found
+    found.or_else(|| respelled(words, current?))
+}
+
+/// "It's spelled R U I Z": the current name with one part put right.
+fn respelled(words: &Words<'_>, current: &str) -> Option<Name> {
+    let at = words.iter().position(|word| word.spelled && word.kind == Kind::Unknown)?;
+    let spelling = join(&words[at..=at]);
+    let resembles = |part: &str| {
+        part.len().abs_diff(spelling.len()) < 2
+            && part.get(..1).is_some_and(|initial| same(initial, &spelling[..1]))
+    };
+    let announced = (1..4).any(|steps| matches!(words.before(at, steps), "spelled" | "spelling"));
+    let text = respell(current, &spelling);
+    ((announced || current.split(' ').any(resembles)) && text.chars().count() <= MAX_CHARS)
+        .then_some(Name { text, span: at..at + 1 })
 }
 
 fn name_at(
@@ -149,7 +168,8 @@ fn continues(words: &Words<'_>, start: usize, at: usize, lead: Lead) -> bool {
     if word.spelled || (words.pause(at) && !(word.kind == Kind::Unknown && is_short(last.raw))) {
         return false;
     }
-    let is_last = words.pause(at + 1) || is_sign_off(next.key) || next.spelled;
+    let is_last =
+        words.pause(at + 1) || words.opens_clause(at + 1) || is_sign_off(next.key) || next.spelled;
     let surname = at == start + 1 && is_last;
     match word.kind {
         Kind::Unknown => word.raw.len() < 4 || is_sayable(word.raw),
@@ -186,11 +206,13 @@ fn ends(words: &Words<'_>, start: usize, end: usize, lead: Lead) -> bool {
     }
     words.pause(end)
         || next.spelled
+        || (lead > Lead::Bare && words.opens_clause(end))
         || is_sign_off(next.key)
         || matches!(next.kind, Kind::Weekday(_))
         || match (next.key, words.key(end + 1)) {
             ("tomorrow" | "morning" | "afternoon" | "id" | "im" | "i" | "can" | "could", _) => true,
             ("is", "my" | "the") | ("with", "a" | "an" | "two") | ("by", "the") => true,
+            ("is", "what" | "better") | ("would", "be") | ("as", "the") => lead == Lead::Weak,
             ("on" | "at" | "for" | "in", _) => {
                 let object = words.at(end + 1);
                 let is_slot =

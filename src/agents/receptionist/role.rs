@@ -84,6 +84,7 @@ impl Turn<'_> {
                 )
                 | (_, "except" | "busy" | "away" | "neither" | "forget" | "isnt")
                 | ("instead", "of")
+                | ("apart", "from")
                 | ("rather" | "other", "than")
                 | ("anything" | "day" | "time", "but")
                 | ("i", "work") => {
@@ -136,7 +137,7 @@ impl Turn<'_> {
             let asks = matches!(words.before(at, 2), "can" | "could" | "may" | "ill" | "id");
             match (before, key) {
                 ("i" | "we", "have" | "had") | ("ive", "got") if !asks => return Behind::Question,
-                ("enjoy", _) => return Behind::Question,
+                ("enjoy", _) | ("think" | "thinking", "about") => return Behind::Question,
                 ("a" | "an" | "another", "appointment" | "doctor") if self.is_held(at) => {
                     return Behind::Question;
                 }
@@ -155,7 +156,13 @@ impl Turn<'_> {
                     break;
                 }
                 _ if seen == Behind::Foreign => {}
-                ("how" | "what", "about") | ("why", "not" | "dont") | ("make", "it" | "that") => {
+                ("how" | "what", "about")
+                | ("why", "not" | "dont")
+                | ("make", "it" | "that")
+                | ("i", "said" | "asked")
+                | ("told", "you")
+                | ("day" | "date" | "time", "which")
+                | (_, "supposed" | "ought") => {
                     return Behind::Request;
                 }
                 (
@@ -226,6 +233,10 @@ impl Turn<'_> {
                     let is_thing = at == end && words[at].kind == Kind::Common;
                     return if is_thing { Ahead::Subject } else { Ahead::Foreign };
                 }
+                _ if words.opens_clause(at) => break,
+                "is" if (words.key(at + 1), words.key(at + 2)) == ("what", "i") => {
+                    return Ahead::Request;
+                }
                 "date" if at == end => return Ahead::Subject,
                 "is" if at == end
                     && (words.key(at + 1) == "what" || words.key(end - 1) == "today") =>
@@ -238,8 +249,8 @@ impl Turn<'_> {
                 {
                     return Ahead::Request;
                 }
-                "my" | "i" | "im" | "ive" | "because" | "if" | "since" | "as" | "so" | "and"
-                | "but" | "please" | "thanks" | "this" | "with" | "thats" => break,
+                "my" | "because" | "if" | "since" | "as" | "so" | "and" | "but" | "please"
+                | "thanks" | "this" | "with" | "thats" => break,
                 _ => {}
             }
         }
@@ -251,7 +262,16 @@ impl Turn<'_> {
 pub fn is_change(key: &str) -> bool {
     matches!(
         key,
-        "change" | "move" | "switch" | "swap" | "shift" | "push" | "reschedule" | "rebook"
+        "change"
+            | "move"
+            | "switch"
+            | "swap"
+            | "shift"
+            | "push"
+            | "reschedule"
+            | "rebook"
+            | "replace"
+            | "amend"
     )
 }
 

@@ -96,7 +96,7 @@ fn clock(
         _ => end,
     };
     let said = match words.key(half_at) {
-        "am" if words.key(half_at + 1) != "i" => Some(Some(Time::Morning)),
+        "am" if !asks_am_i(words, half_at) => Some(Some(Time::Morning)),
         _ => half_of_day(words, half_at),
     };
     if said.is_some() {
@@ -112,6 +112,12 @@ fn clock(
     };
     let bound = matches!(words.before(at, 1), "before" | "after" | "until");
     Some((time.filter(|_| !bound && half.is_none_or(|half| half == time)), end))
+}
+
+/// "2:30, am I right?", as against "2:30 am, I think".
+fn asks_am_i(words: &Words<'_>, at: usize) -> bool {
+    let asked = matches!(words.key(at + 2), "right" | "correct" | "booked" | "able" | "too" | "ok");
+    words.key(at + 1) == "i" && !words.pause(at + 1) && (asked || words.pause(at))
 }
 
 /// Whether a number on its own is an hour, and no count or key press.

@@ -46,6 +46,7 @@ pub const NOT_BOOKING: &str =
 pub const OFFER_CHANGE: &str = "Tell me if you want a different day, time or name.";
 pub const UNCHANGED: &str = "The details are as before.";
 pub const ONCE_MORE: &str = "Once more, to be safe.";
+pub const HEARD_BEFORE: &str = "I heard that earlier, and it changes nothing now.";
 pub const NOT_HEARD: &str = "I didn't catch all of that.";
 pub const CANNOT_ANSWER: &str = "The front desk can answer that one.";
 pub const NO_SUCH_DAY: &str = "The diary covers the coming seven days, Monday to Saturday.";

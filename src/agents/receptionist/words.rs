@@ -117,6 +117,21 @@ impl<'a> Words<'a> {
         self.at(at).gap >= Gap::Comma
     }
 
+    /// Whether a new clause starts at `at`, though the transcript may mark no pause there.
+    pub fn opens_clause(&self, at: usize) -> bool {
+        let is_verb = |at| {
+            matches!(self.key(at), "is" | "are" | "was" | "has" | "isnt" | "doesnt" | "wont")
+                || matches!(self.key(at), "hasnt" | "never" | "will" | "cant")
+        };
+        match self.key(at) {
+            "i" | "im" | "ive" | "id" | "ill" | "its" | "theres" | "theyre" | "youre" | "weve"
+            | "hes" | "shes" | "you" | "we" | "many" => true,
+            "it" | "they" | "there" => is_verb(at + 1),
+            "the" | "my" | "our" => is_verb(at + 2) || is_verb(at + 3),
+            _ => false,
+        }
+    }
+
     /// Whether the transcript has both capitals and small letters, so that a capital tells.
     pub fn has_case(&self) -> bool {
         self.has_case
@@ -226,6 +241,14 @@ fn spelling(text: &str) -> Word<'_> {
         let next = end + bytes[end..].iter().take(2).take_while(|b| b" -.,".contains(b)).count();
         let is_letter = bytes.get(next).is_some_and(u8::is_ascii_alphabetic);
         if next == end || !is_letter || letters(&text[next..]).raw.len() != 1 {
+            break;
+        }
+        // In "L Y L E, I think" the last letter is a word.
+        let following = || letters(text[next + 1..].trim_start()).key;
+        if bytes[next].eq_ignore_ascii_case(&b'i')
+            && (matches!(following(), "think" | "have" | "am" | "need" | "want")
+                || following().ends_with("nt"))
+        {
             break;
         }
         varied |= !bytes[next].eq_ignore_ascii_case(&bytes[0]);

@@ -70,9 +70,15 @@ impl Dialogue {
         let Stage::Confirming(gate) = &mut self.stage else { return };
         let (text, signals, details) = (&turn.request.text, &turn.request.signals, &turn.details);
         let mut reading = gate::read(text, gate.prompt(), POLICY);
-        // The gate knows nothing of orders and hours, and so cannot tell every side question.
-        if turn.served && reading.ground == Ground::NoAnswer {
-            reading = Reading::new(Ground::Question, text);
+        if turn.served && reading.verdict != Verdict::Yes {
+            reading = gate::read(&turn.rest(), gate.prompt(), POLICY);
+            // A yes that shows only once words are left out is no consent.
+            if matches!(
+                reading.ground,
+                Ground::NoAnswer | Ground::CutOff | Ground::Silence | Ground::Assent
+            ) {
+                reading = Reading::new(Ground::Question, text);
+            }
         }
         // Beside a yes, a day that was not asked for is small talk. The gate has judged that.
         let agrees = reading.verdict == Verdict::Yes;

@@ -66,6 +66,30 @@ impl Turn<'_> {
     fn is_pointed(&self) -> bool {
         self.details.requested || self.details.name.is_some() || self.words.len() < 5
     }
+
+    /// Its text, less what belongs to a side question that has been answered. The gate knows
+    /// nothing of orders and hours: it would take an order number for a new detail, and the
+    /// "wait" of "wait, when are you open?" for a deferral.
+    fn rest(&self) -> Cow<'_, str> {
+        let (text, words) = (&*self.request.text, self.words);
+        if !self.served {
+            return text.into();
+        }
+        let opener = match (words.key(0), words.key(1)) {
+            ("hang" | "hold", "on") | ("before", "that") => 2,
+            ("wait", next) if next != "for" && next != "until" => 1,
+            _ => 0,
+        };
+        let (mut rest, mut from) = (String::new(), 0);
+        for (at, word) in words.iter().enumerate() {
+            if at < opener || matches!(word.kind, Kind::Number(_)) {
+                let start = word.raw.as_ptr().addr() - text.as_ptr().addr();
+                rest.push_str(&text[from..start]);
+                from = start + word.raw.len();
+            }
+        }
+        (rest + &text[from..]).into()
+    }
 }
 
 impl Dialogue {

@@ -35,9 +35,7 @@ impl Dialogue {
         let has = |intent| turn.intents.has(intent);
         let latest = self.store.bookings().len() - 1;
         let (just_booked, retraction) = match &self.stage {
-            Stage::Booked(read_back) => {
-                (true, gate::takes_back(&turn.request.text, Some(read_back)))
-            }
+            Stage::Booked(read_back) => (true, gate::takes_back(&turn.rest(), Some(read_back))),
             _ => (false, None),
         };
         // The gate has not seen that a question about an order or the hours was answered.
@@ -55,7 +53,9 @@ impl Dialogue {
             has(Intent::Book) && !corrects && verdict != Some(Verdict::No) && is_new()
         };
         let amends = corrects || (just_booked && differs && turn.is_pointed());
-        if has(Intent::Cancel) && !corrects {
+        // The yes again, with a remark that holds "cancel" and takes nothing back.
+        let repeats = || just_booked && retraction.is_none() && self.is_yes(&turn);
+        if has(Intent::Cancel) && !corrects && !repeats() {
             reply.reason = retraction.map(|reading| reading.to_string());
             self.cancel(&turn, reply);
             self.rest();
