@@ -102,7 +102,10 @@ fn request(words: &Words<'_>, at: usize) -> Option<Intent> {
         }
         "booking" => (Intent::Book, matches!(before, "a" | "another" | "new" | "second")),
         "dentist" | "doctor" | "hygienist" => (Intent::Book, lately(&["see", "need"])),
-        "come" => (Intent::Book, next == "in" && !lately(&["cant", "have"])),
+        "come" => (
+            Intent::Book,
+            next == "in" && !words.pause(at) && before != "yes" && !lately(&["cant", "have"]),
+        ),
         "fit" | "squeeze" | "pencil" => (Intent::Book, words.key(at + 2) == "in"),
         "cancel" | "undo" | "unbook" => {
             let thing = at + 1 + usize::from(matches!(next, "my" | "the" | "a"));
@@ -116,6 +119,7 @@ fn request(words: &Words<'_>, at: usize) -> Option<Intent> {
                     .into_iter()
                     .any(|at| words[at].kind == Kind::Common || words.key(at) == "order");
             let someday = lately(&["if", "how", "always", "whats", "what"])
+                || (words.before(at, 3), words.before(at, 2), before) == ("that", "i", "can")
                 || (at + 1..at + 5).any(|at| words.key(at) == "later");
             let reported = (words.before(at, 2), before) == ("had", "to")
                 || words[at].raw.len() > "cancel".len()

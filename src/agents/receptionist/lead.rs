@@ -57,7 +57,7 @@ pub fn lead(
         let theirs = theirs && (before(noun + 1) != "new" || before(noun + 2) == "your");
         // After "the name", "it's" may as well begin a remark.
         let lead = if before(1) == "its" { Lead::Plain } else { Lead::Named };
-        return (!theirs && !is_verb && !is_old).then_some(lead);
+        return (!theirs && !is_verb && !is_old && before(1) != "the").then_some(lead);
     }
     let old_follows = (at + 1..at + 4).any(|i| match words.key(i) {
         "not" => is_current(i + 1),
@@ -115,7 +115,9 @@ fn corrects(words: &Words<'_>, at: usize, is_current: &impl Fn(usize) -> bool) -
     let before = |steps| words.before(at, steps);
     let end = (at..at + 4).find(|&at| words.at(at).kind != Kind::Unknown).unwrap_or(at);
     let is_object = match (before(2), before(1)) {
-        ("go" | "but" | "yes" | "it", "with") | ("told", "you") | ("was", "after") => true,
+        ("go" | "ahead" | "but" | "yes" | "it", "with") | ("told", "you") | ("was", "after") => {
+            true
+        }
         (_, "with") => words.pause(at - 1) || is_current(at.wrapping_sub(2)),
         ("how" | "what", "about") | ("scratch", "that") | ("to" | "would", "be") => true,
         (_, "prefer" | "need" | "want" | "wanted" | "do" | "say" | "put" | "use" | "try") => true,
@@ -136,12 +138,14 @@ fn corrects(words: &Words<'_>, at: usize, is_current: &impl Fn(usize) -> bool) -
             "prefer" | "rather" | "replace" | "told" | "supposed" | "scratch" | "correction" => {
                 true
             }
+            "do" => before(steps + 1) == "we",
             "about" => matches!(before(steps + 1), "how" | "what"),
             "but" | "actually" | "no" | "except" => is_capitalised(words.at(at)),
             _ => false,
         })
     };
-    is_object && (marked_after || marked_before())
+    let is_full_name = at == 0 && end > 1 && words.iter().all(is_capitalised) && end == words.len();
+    is_full_name || (is_object && (marked_after || marked_before()))
 }
 
 /// Whether the word is one for a person that callers book for.

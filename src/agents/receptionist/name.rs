@@ -197,8 +197,14 @@ fn ends(words: &Words<'_>, start: usize, end: usize, lead: Lead) -> bool {
             .iter()
             .take(12)
             .take_while(|word| word.gap < Gap::Comma || end - start == 1);
-        let long = end - start > 3 && words.has_case() && !is_capitalised(words.at(end - 1));
-        if long
+        let marked = is_capitalised(words.at(end - 1));
+        if marked && end - start > 1 && (words.opens_clause(end) || next.key == "thanks") {
+            return true;
+        }
+        // A long run of unknown words is likelier to be garble, or another language.
+        let most =
+            if start > 0 && words.key(0) == "yes" { 2 } else { 4 - usize::from(words.has_case()) };
+        if (end - start > most && !marked)
             || !rest.into_iter().all(|word| word.on_topic() || word.spelled || word.key == "way")
         {
             return false;

@@ -33,7 +33,6 @@ pub struct Patience {
     times: u8,
     /// While asking is suspended, the next of [`wording::OFFERS`].
     offer: Option<usize>,
-    spare: bool,
 }
 
 impl Patience {
@@ -52,11 +51,6 @@ impl Patience {
         *self = Self { last: self.last, ..Self::default() };
     }
 
-    /// Allows one ask beyond the limit, so that a caller who has just said yes is not cut off.
-    pub fn extend(&mut self) {
-        self.spare = true;
-    }
-
     /// Stops asking at once.
     pub fn give_up(&mut self) {
         self.offer = Some(1);
@@ -66,7 +60,7 @@ impl Patience {
     pub fn count(&mut self, ask: Ask) -> Option<&'static str> {
         self.times = if ask == self.last { self.times.saturating_add(1) } else { 1 };
         self.last = ask;
-        if self.times > MAX_ASKS + u8::from(std::mem::take(&mut self.spare)) {
+        if self.times > MAX_ASKS {
             self.offer.get_or_insert(0);
         }
         let offer = self.offer?;

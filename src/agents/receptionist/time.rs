@@ -35,7 +35,11 @@ pub fn read(words: &Words<'_>, at: usize, asked: bool) -> Option<(Option<Time>, 
     let clock_at = at + 1 + usize::from(matches!(words.key(at + 1), "at" | "around"));
     let is_date = matches!(words.at(clock_at + 1).kind, Kind::Month(_));
     let is_pronoun = words.key(at + 1) == "one" && words.before(at, 2) != "in";
-    let exact = clock(words, clock_at, Some(half), asked).filter(|_| !is_date && !is_pronoun);
+    // In "not morning, 2:30", the clock time replaces the half of the day.
+    let denial = words.before(at, 1 + usize::from(words.before(at, 1) == "the"));
+    let replaces = clock_at == at + 1 && matches!(denial, "not" | "isnt" | "of" | "than");
+    let exact =
+        clock(words, clock_at, Some(half), asked).filter(|_| !is_date && !is_pronoun && !replaces);
     exact.or(Some((half, at + 1)))
 }
 

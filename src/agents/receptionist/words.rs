@@ -64,7 +64,7 @@ impl<'a> Words<'a> {
                     '-' if joined => Gap::Cut,
                     '/' => Gap::Slash,
                     '.' if rest.starts_with('.') || gap == Gap::Comma => Gap::Comma,
-                    ',' | '-' | '–' | '—' | '…' | ':' | '(' | ')' => Gap::Comma,
+                    ',' | '،' | '-' | '–' | '—' | '…' | ':' | '(' | ')' => Gap::Comma,
                     '.' | '!' | '?' | ';' | '\n' => Gap::Stop,
                     _ => Gap::Space,
                 });
@@ -126,6 +126,7 @@ impl<'a> Words<'a> {
         match self.key(at) {
             "i" | "im" | "ive" | "id" | "ill" | "its" | "theres" | "theyre" | "youre" | "weve"
             | "hes" | "shes" | "you" | "we" | "many" => true,
+            "go" => self.key(at + 1) == "ahead",
             "it" | "they" | "there" => is_verb(at + 1),
             "the" | "my" | "our" => is_verb(at + 2) || is_verb(at + 3),
             _ => false,
@@ -239,6 +240,10 @@ fn spelling(text: &str) -> Word<'_> {
     let (mut end, mut count, mut varied) = (1, 1, false);
     loop {
         let next = end + bytes[end..].iter().take(2).take_while(|b| b" -.,".contains(b)).count();
+        // "t- t h u r s d a y" begins with a stutter.
+        if count == 1 && text[end..].starts_with("- ") && bytes.get(next) == bytes.first() {
+            break;
+        }
         let is_letter = bytes.get(next).is_some_and(u8::is_ascii_alphabetic);
         if next == end || !is_letter || letters(&text[next..]).raw.len() != 1 {
             break;

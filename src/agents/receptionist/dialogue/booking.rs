@@ -34,8 +34,12 @@ impl Dialogue {
         if self.stops(&turn, reply) {
             return;
         }
-        if has(Intent::Book)
-            && whole
+        let stands = !self.store.bookings().is_empty();
+        if declined && stands && has(Intent::Reschedule) && has(Intent::Existing) {
+            self.rest();
+            self.attend(turn, reply);
+        } else if has(Intent::Book)
+            && (whole || declined)
             && !has(Intent::Correction)
             && (has(Intent::NewBooking) || !turn.details.any())
         {
@@ -70,7 +74,7 @@ impl Dialogue {
         let Stage::Confirming(gate) = &mut self.stage else { return };
         let (text, signals, details) = (&turn.request.text, &turn.request.signals, &turn.details);
         let mut reading = gate::read(text, gate.prompt(), POLICY);
-        if turn.served && reading.verdict != Verdict::Yes {
+        if turn.served && !matches!(reading.ground, Ground::Assent | Ground::Question) {
             reading = gate::read(&turn.rest(), gate.prompt(), POLICY);
             // A yes that shows only once words are left out is no consent.
             if matches!(
@@ -110,7 +114,7 @@ impl Dialogue {
             }
             Answer::Repeat(Repeat::Doubt) => {
                 reply.reason = Some(Repeat::Doubt.to_string());
-                self.patience.extend();
+                self.patience.renew();
                 reply.add(wording::ONCE_MORE);
             }
             Answer::Repeat(why @ (Repeat::OverAgent | Repeat::LowConfidence)) => {
@@ -123,6 +127,7 @@ impl Dialogue {
 
     /// Ends the reply with the read-back. New details get a new gate, which has no doubt yet.
     pub(super) fn ask_consent(&mut self, call_id: &str, reply: &mut Reply) {
+        self.asks_in_wording += 1;
         if let Some(read_back) = self.read_back() {
             return reply.add(read_back.to_owned());
         }
@@ -134,8 +139,11 @@ impl Dialogue {
         };
         let booking = Booking { day, time, patient };
         // Even a caller who amends without end does not hear one question without end.
-        let question = wording::ASK_CONSENT[self.read_backs / 4 % wording::ASK_CONSENT.len()];
-        self.read_backs += 1;
+        if self.asks_in_wording > 3 {
+            self.wording = (self.wording + 1) % wording::ASK_CONSENT.len();
+            self.asks_in_wording = 1;
+        }
+        let question = wording::ASK_CONSENT[self.wording];
         let read_back = wording::read_back(&booking, self.records.today(), question);
         gate.read_back(booking, read_back.as_str());
         self.stage = Stage::Confirming(gate);
@@ -219,6 +227,11 @@ impl Dialogue {
             || (has(Intent::Abandon) && !matches!(self.stage, Stage::Changing))
         {
             reply.add(wording::DROPPED);
+            // A correction that follows is meant for this draft, and must not move a booking.
+            if !self.store.bookings().is_empty() && self.draft != Draft::default() {
+                self.stage = Stage::Declined;
+                return true;
+            }
         } else if has(Intent::Leave) {
             if !declined {
                 reply.add(wording::DROPPED);

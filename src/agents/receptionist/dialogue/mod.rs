@@ -30,7 +30,9 @@ pub struct Dialogue {
     stage: Stage,
     draft: Draft,
     patience: Patience,
-    read_backs: usize,
+    /// Which of [`wording::ASK_CONSENT`] is in use, and how often it has been asked.
+    wording: usize,
+    asks_in_wording: usize,
     /// The last reply, by which its echo is known.
     said: Cow<'static, str>,
 }
@@ -102,7 +104,8 @@ impl Dialogue {
             stage: Stage::Idle,
             draft: Draft::default(),
             patience: Patience::default(),
-            read_backs: 0,
+            wording: 0,
+            asks_in_wording: 0,
             said: Cow::Borrowed(""),
         }
     }
@@ -147,7 +150,10 @@ impl Dialogue {
         let words = Words::new(&request.text);
         let mut turn = self.understand(request, &words);
         let intents = turn.intents;
-        let ordered = self.desk.serve(&words, intents.has(Intent::Order), &self.records, reply);
+        let asks = intents.has(Intent::Order);
+        // "Two thirty" is no guess at a code.
+        let is_time = !asks && words.len() < 4 && matches!(turn.details.time, Said::Value(_));
+        let ordered = !is_time && self.desk.serve(&words, asks, &self.records, reply);
         if intents.has(Intent::Hours) {
             orders::tell_hours(&self.records, reply);
         }
@@ -184,6 +190,7 @@ impl Dialogue {
     fn understand<'a>(&self, request: &'a Request<'a>, words: &'a Words<'a>) -> Turn<'a> {
         let asked = match self.patience.last() {
             Ask::For(detail) => Some(detail),
+            Ask::Change if words.len() < 3 => Some(Detail::Name),
             _ => None,
         };
         let (details, intents) = if self.is_echo(&request.text, words) {
