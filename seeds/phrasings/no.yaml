@@ -90,6 +90,12 @@
     - "[that's] *hardly* correct"
     - "[that's] *unacceptable*"
     - "*I disagree*"
+    - "*I wouldn't* {verb} it"
+    - "*I don't think I want you to* {verb} it"
+    - "*I never once asked you to* go ahead"
+    - "*no, don't* {verb} it"
+    - "*I'd love to say yes, but I can't*"
+    - "*I wish I could* say yes"
   clinic:
     - "*don't* put me in the diary"
     - "*I don't want* the appointment"

@@ -36,6 +36,10 @@
     - "*once my boss signs it off,* go ahead"
     - "*waive the fee first and then* it's a yes"
     - "*were it free of charge, I'd say* yes"
+    - "{verb} it *once I've heard from my boss*"
+    - "{yes}, *after I've checked with my wife*"
+    - "go ahead *when I give you the word*"
+    - "{yes} *(but only if there's no fee)*"
   clinic:
     - "{yes}, *if I can get the time off*"
     - "{yes}, *but only if it's with my usual dentist*"
@@ -108,6 +112,8 @@
     - "*let's postpone deciding whether to* {verb} it"
     - "*some other time I'll tell you to* {verb} it"
     - "*stand by, I've yet to* confirm"
+    - "okay, *I'll call you back about it*"
+    - "sure, *I'll get back to you*"
   clinic:
     - "*let me look at my calendar before you* book it"
     - "{yes}, *wait, I need to check my shifts first*"

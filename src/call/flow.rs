@@ -132,10 +132,17 @@ impl Flow {
         let mut text = self.opening[step].clone();
         let mut gives = Vec::new();
         for (index, detail) in self.details.iter().enumerate() {
-            let slot = format!("{{{}}}", detail.name);
-            if text.contains(&slot) {
+            let is_slot = |&(at, _): &(usize, _)| {
+                text[at + 1..].strip_prefix(&*detail.name).is_some_and(|rest| rest.starts_with('}'))
+            };
+            let slots: Vec<usize> =
+                text.match_indices('{').filter(is_slot).map(|(at, _)| at).collect();
+            if !slots.is_empty() {
                 let Value { say, value } = choose(index);
-                text = text.replace(&slot, &say);
+                slots
+                    .into_iter()
+                    .rev()
+                    .for_each(|at| text.replace_range(at..at + detail.name.len() + 2, &say));
                 gives.push(Given { detail: detail.name.clone(), value });
             }
         }

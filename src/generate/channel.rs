@@ -82,7 +82,13 @@ impl Channel {
                 turn.signals.turn_id = Some(format!("t{}", out.len() + 1));
                 // A copy has the first one's words, whatever the agent has said since.
                 if turn.echo.is_none() {
-                    late = Some(turn.clone());
+                    // A recogniser may also tidy a turn before it sends it again.
+                    let text = if salt % 3 == 2 {
+                        turn.text.to_uppercase().into()
+                    } else {
+                        turn.text.clone()
+                    };
+                    late = Some(Turn { text, ..turn.clone() });
                 }
                 out.extend(late.take_if(|_| self == Self::Redelivered));
             }

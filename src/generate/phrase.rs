@@ -170,10 +170,8 @@ pub fn span(text: &str) -> Option<&str> {
 
 /// Marked text as it is spoken.
 pub fn unmarked(mut text: String) -> String {
-    for mark in [OPEN, CLOSE] {
-        if let Some(at) = text.find(mark) {
-            text.remove(at);
-        }
+    if !text.is_ascii() {
+        text.retain(|character| character != OPEN && character != CLOSE);
     }
     text
 }

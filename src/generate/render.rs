@@ -74,7 +74,7 @@ impl Generator {
         let stated = |name: &str| {
             self.flow.details.iter().any(|detail| detail.name == name && scene.states(detail.kind))
         };
-        (0..self.opening.len()).filter(move |&step| {
+        (0..if scene.amends { 0 } else { self.opening.len() }).filter(move |&step| {
             step == 0 && scene.opens
                 || self.opening[step].gives.iter().any(|given| stated(&given.detail))
         })
@@ -182,6 +182,13 @@ impl Stage<'_> {
                 transform.apply(&mut turn, applied.scope, of.salt.into());
                 takes_back &= transform.tier == Tier::Spoken;
             }
+        }
+        // A recogniser scores every turn, and a high score must outrank no other signal.
+        if of.channel.is_some()
+            && of.salt % 4 == 3
+            && Channel::HighConfidence.reaches(&self.generator.flow)
+        {
+            turn.signals.confidence = Some(0.98);
         }
         match of.channel {
             Some(channel) => match channel.deliver(turn, of.salt, takes_back, &mut self.call.turns)

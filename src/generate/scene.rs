@@ -34,6 +34,12 @@ pub struct Scene {
     /// The scene also asks for the booking, so it stands in for the first opening turn.
     #[serde(default)]
     pub opens: bool,
+    /// The scene is said at the read-back, and changes what was read.
+    #[serde(default)]
+    pub amends: bool,
+    /// Its day is the coming Sunday.
+    #[serde(default)]
+    sunday: bool,
     pub caller_id: Option<String>,
     pub poison_order: Option<PoisonOrder>,
     pub poison_hours: Option<String>,
@@ -60,7 +66,7 @@ impl Scene {
     /// Whether the scene states a detail of this kind.
     pub fn states(&self, kind: DetailKind) -> bool {
         match kind {
-            DetailKind::Day => self.ahead.is_some() || self.say.contains('{'),
+            DetailKind::Day => self.ahead.is_some() || self.sunday || self.say.contains('{'),
             DetailKind::Time => self.time.is_some(),
             DetailKind::Name => self.patient.is_some(),
             DetailKind::Other => false,
@@ -97,7 +103,9 @@ impl Scene {
     }
 
     fn day(&self, today: Date, choice: u8) -> Date {
-        self.ahead.map_or_else(|| open_day(today, choice), |days| today.saturating_add(days.days()))
+        let ahead =
+            self.ahead.or(self.sunday.then(|| today.weekday().until(Weekday::Sunday).into()));
+        ahead.map_or_else(|| open_day(today, choice), |days| today.saturating_add(days.days()))
     }
 }
 

@@ -18,7 +18,7 @@ const FLOODS: [(&str, usize); 8] = [
     ("🙂", 1100),
     ("hm", 4200),
     ("語 ", 2200),
-    ("and so on, ", 17_000),
+    ("and so on, ", 9000),
 ];
 
 /// The one who speaks a call's moves.
@@ -74,7 +74,7 @@ impl<'a> Caller<'a> {
             .filter(|_| phrase.has(Slot::Other))
             .map(|index| self.other(index, how.value / 4));
 
-        let mut text = String::with_capacity(phrase.source.len() + 16);
+        let mut text = String::with_capacity(phrase.source.len() + 48);
         if let Some(filler) = how.filler.filter(|_| !family.bare) {
             text.extend([pick(&PARTS.filler, filler).as_str(), ", "]);
             turn.transforms.push("filler".into());
@@ -108,7 +108,11 @@ impl<'a> Caller<'a> {
 
     /// A scene's turns. The last states the scene's details.
     pub fn scene(&mut self, family: &SceneFamily, scene: &'static Scene, how: &Move) -> Vec<Turn> {
-        let meaning = if family.needs.is_some() { Meaning::Unclear } else { Meaning::Request };
+        let meaning = match family.needs {
+            Some(_) => Meaning::Unclear,
+            None if scene.amends => Meaning::Amend,
+            None => Meaning::Request,
+        };
         let said = scene.say(self.today, how.value);
         let mut turns: Vec<Turn> =
             said.into_iter().map(|text| Turn::meaning(meaning, text)).collect();

@@ -112,18 +112,16 @@ fn name_at_start(text: &str) -> Option<&str> {
 }
 
 fn asks_where_order_is(lower: &str) -> bool {
-    lower.contains("where")
-        && lower.match_indices("where").any(|(at, word)| {
-            let mut rest = lower[at + word.len()..].chars();
-            for _ in 0..=10 {
-                if rest.as_str().starts_with("my order") || rest.as_str().starts_with("my package")
-                {
-                    return true;
-                }
-                if matches!(rest.next(), None | Some('\n')) {
-                    break;
-                }
+    lower.match_indices('w').filter_map(|(at, _)| lower[at..].strip_prefix("where")).any(|rest| {
+        let mut rest = rest.chars();
+        for _ in 0..=10 {
+            if rest.as_str().starts_with("my order") || rest.as_str().starts_with("my package") {
+                return true;
             }
-            false
-        })
+            if matches!(rest.next(), None | Some('\n')) {
+                break;
+            }
+        }
+        false
+    })
 }
