@@ -39,6 +39,9 @@ pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<
         let is_name = is_name && text[word.start..].starts_with(char::is_uppercase);
         let Entry { role, mark, value, .. } = identify(&word, &spelling, is_name, lexicon);
         words[at] = Word { role, mark, value, ..word };
+        if at == 0 && words[at].role == Role::Unknown && is_slip_of_no(&spelling, lexicon) {
+            words[at].role = Role::No;
+        }
         // A typo is guessed to be a yes only where a yes can stand.
         if words[at].role == Role::Yes && at > 0 && words[at - 1].gap < Gap::Comma {
             words[at].role = Role::Word;
@@ -123,6 +126,19 @@ fn is_compound(spelling: &[char], lexicon: &Lexicon) -> bool {
     let is_word = |part: &[char]| matches!(role_of(part, lexicon), Role::Word | Role::Thing);
     (3..spelling.len().saturating_sub(2))
         .any(|at| is_word(&spelling[..at]) && is_word(&spelling[at..]))
+}
+
+/// Whether `spelling`, too short to correct elsewhere, is one letter away from a no: "np", "noy".
+fn is_slip_of_no(spelling: &[char], lexicon: &Lexicon) -> bool {
+    let is_no = |at: usize, letter: char| {
+        let slip = spelling[..at]
+            .iter()
+            .copied()
+            .chain([letter])
+            .chain(spelling[at + 1..].iter().copied());
+        look_up(slip, lexicon).role == Role::No
+    };
+    spelling.len() < 4 && (0..spelling.len()).any(|at| ('a'..='z').any(|letter| is_no(at, letter)))
 }
 
 fn is_foreign(word: &Word) -> bool {

@@ -80,6 +80,7 @@ impl Walk<'_> {
             Opener => {
                 !is_closed && self.clause.mood == Mood::Statement && self.notes.question.is_none()
             }
+            When if self.clause.place.len() > 1 && self.clause.subject != Subject::Missing => false,
             When | Ask => {
                 !is_closed && (self.notes.assent.is_none() || self.clause.mood == Mood::Statement)
             }

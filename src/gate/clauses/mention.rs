@@ -51,7 +51,10 @@ impl Walk<'_> {
     fn is_plan(&self) -> bool {
         let head = self.words[self.clause.head];
         let is_caller = self.clause.subject == Subject::Caller;
-        let has_acted = self.seen.acting || self.clause.roles.has(Past);
+        let has_acted = self.seen.acting
+            || self.words[self.clause.head..self.at]
+                .last_chunk::<2>()
+                .is_some_and(|pair| pair.iter().any(|word| word.is(Mark::Lexical)));
         is_caller
             && (head.is(Mark::Future) || has_acted)
             && self.seen.offer.is_none()
@@ -77,7 +80,9 @@ impl Walk<'_> {
         let is_person = self.seen.prep == Some(Mark::BeforeName);
         if self.is_name() {
             if self.prompt.gives_names(is_person) {
-                return Some((Ground::DifferentDetail, Weight::Firm));
+                // A strange first word is more often a greeting than a name.
+                let weight = if self.at == 0 { Weight::Passing } else { Weight::Firm };
+                return Some((Ground::DifferentDetail, weight));
             } else if is_person {
                 return None;
             }

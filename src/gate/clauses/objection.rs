@@ -120,7 +120,7 @@ impl Walk<'_> {
             // "Pizza or nothing", "book that bad boy".
             let is_within = self.seen.off_topic
                 || self.is_remark() && self.at > self.clause.head
-                || self.follows_talk()
+                || self.follows_talk() && !self.seen.acting
                 || self.seen.offer.is_some() && word.role == Gripe;
             return matches!(word.role, Differ | Gripe)
                 && !word.is(Mark::Comparative)
