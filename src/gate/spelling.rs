@@ -38,6 +38,9 @@ pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<
             (word.shape != Shape::Plain || is_initials) && at > 0 && words[at - 1].gap < Gap::Comma;
         let is_name = is_name && text[word.start..].starts_with(char::is_uppercase);
         let Entry { role, mark, value, .. } = identify(&word, &spelling, is_name, lexicon);
+        // "McKay" has two capitals. Scrambled text has more.
+        let capitals = text[word.start..word.end].matches(char::is_uppercase).count();
+        let role = if word.shape == Shape::Camel && capitals > 2 { Role::Garbled } else { role };
         words[at] = Word { role, mark, value, ..word };
         if at == 0 && words[at].role == Role::Unknown && is_slip_of_no(&spelling, lexicon) {
             words[at].role = Role::No;
@@ -73,12 +76,12 @@ fn is_broken(first: &Word, second: &Word, text: &str, lexicon: &Lexicon) -> bool
     }
     (is_piece(first) || is_piece(second)) && {
         let whole = letters(&text[second.start..second.end]).fold(first.key, extend);
-        let role = lexicon.get(whole).role;
+        let Entry { role, continues, .. } = lexicon.get(whole);
         let is_scrap = first.role == Role::Unknown || second.role == Role::Unknown;
         role.is_objection()
             || is_scrap
                 && first.gap == Gap::Space
-                && !matches!(role, Role::Unknown | Role::Foreign | Role::Word)
+                && (continues || !matches!(role, Role::Unknown | Role::Foreign | Role::Word))
     }
 }
 
@@ -168,8 +171,11 @@ fn is_disguised(spelling: &[char], shape: Shape, is_name: bool, lexicon: &Lexico
         let is_vocabulary = |role| !matches!(role, Role::Unknown | Role::Foreign | Role::Word);
         is_vocabulary(head) && is_vocabulary(tail) && (head.is_objection() || tail.is_objection())
     };
-    is_suspect(look_up(forward().rev(), lexicon).role)
-        || is_suspect(look_up(forward().map(rot13), lexicon).role)
+    let undone: [Vec<char>; 2] = [forward().rev().collect(), forward().map(rot13).collect()];
+    let is_long = !is_name && spelling.len() >= MIN_TYPO_LETTERS;
+    undone
+        .iter()
+        .any(|word| is_suspect(role_of(word, lexicon)) || is_long && is_inflected(word, lexicon))
         || !is_name && (2..spelling.len().saturating_sub(1)).any(is_glued)
         || !is_name && lexicon.is_scrambled_objection(spelling)
 }

@@ -19,6 +19,7 @@ impl Walk<'_> {
             // "Do you know if", "when is it?"
             _ if self.clause.mood != Mood::Statement && agreed && !self.seen.acting => return,
             When if self.clause.mood == Mood::Question || agreed && self.ends_in_query() => return,
+            When if !agreed && !self.is_past() && matches!(self.next(), Some(Me | They)) => Firm,
             When if self.seen.off_topic => Mild,
             When if continues
                 .is_some_and(|subject| subject != Subject::Missing || self.notes.chats) =>

@@ -81,7 +81,11 @@ impl Walk<'_> {
         if self.is_name() {
             if self.prompt.gives_names(is_person) {
                 // A strange first word is more often a greeting than a name.
-                let weight = if self.at == 0 { Weight::Passing } else { Weight::Firm };
+                let weight = if clause.place == (0..1) && word.gap == Gap::Comma {
+                    Weight::Passing
+                } else {
+                    Weight::Firm
+                };
                 return Some((Ground::DifferentDetail, weight));
             } else if is_person {
                 return None;

@@ -95,7 +95,7 @@ impl Walk<'_> {
         } else if self.is_past()
             || self.seen.off_topic
                 && (self.previous().is_some_and(Role::is_glue)
-                    || !matches!(self.word().role, Refuse | Defer))
+                    || !matches!(self.word().role, Refuse | Defer | Change))
             || self.word().role == Differ && self.clause.roles.has(Word)
         {
             Passing
@@ -152,7 +152,7 @@ impl Walk<'_> {
             Refuse | Defer if !is_remote => {
                 has_other_object
                     && subject == Subject::Caller
-                    && self.next().is_some_and(Role::is_glue)
+                    && matches!(self.next(), Some(Frame | Prep))
             }
             _ => has_other_object && subject != Subject::Action,
         }
