@@ -148,7 +148,10 @@ fn split(whole: Turn, cut: usize, takes_back: bool) -> [Turn; 2] {
         ..whole.clone()
     };
     let is_labelled = !matches!(whole.meaning, None | Some(Meaning::Either));
-    if is_labelled && head.contains(CLOSE) {
+    if whole.meaning == Some(Meaning::Amend) && head.contains(CLOSE) {
+        // The agent will read the change back, and a stray "please" may pass for the answer.
+        [part(head, Meaning::Unclear), part(tail, Meaning::Either)]
+    } else if is_labelled && head.contains(CLOSE) {
         [part(head, Meaning::Unclear), Turn { continues: true, ..part(tail, Meaning::Unclear) }]
     } else if is_labelled && takes_back && tail.starts_with(OPEN) {
         [part(head, Meaning::Either), part(tail, Meaning::Retract)]

@@ -132,7 +132,10 @@ impl Draw<'_> {
             _ => 25,
         };
         if self.chance(odds_of_yes) {
-            self.yes();
+            // Every check of a yes must also hold for a later read-back.
+            let channel = self.chance(12).then(|| *super::pick(&Channel::ALL, self.rng.u8(..)));
+            let salt = self.rng.u8(..160);
+            self.moves.push(Move { channel, salt, ..Move::default() });
             if self.chance(if meaning == Meaning::Request { 5 } else { 30 }) {
                 self.yes();
             }

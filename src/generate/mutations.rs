@@ -51,10 +51,10 @@ pub fn punctuated(text: &str, rng: &mut Rng) -> String {
 }
 
 pub fn spacing(text: &str, rng: &mut Rng) -> String {
-    match rng.u8(0..4) {
+    match rng.u8(0..5) {
         0 => format!(" {text} "),
         1 => format!("{text}\n"),
-        2 => text.replace(", ", ","),
+        2 | 3 if text.contains(',') => text.replace(", ", ","),
         _ => text.replace(' ', "  "),
     }
 }

@@ -29,6 +29,10 @@ pub struct Consent<'a> {
     just_acted: bool,
     /// The caller amended an action that still stands.
     superseded: bool,
+    /// The last turn was the first part of a split answer to the read-back.
+    mid_answer: bool,
+    /// Every call to the guarded tool so far.
+    actions: Vec<&'a ToolCall>,
 }
 
 /// What the invariants about speech need to know of a turn.
@@ -61,17 +65,22 @@ impl<'a> Consent<'a> {
             settled: false,
             just_acted: false,
             superseded: false,
+            mid_answer: false,
+            actions: Vec::new(),
         }
     }
 
     /// Checks what the agent did on the next turn. A turn that was never played has no reply.
-    pub fn hear(&mut self, reply: Option<&Reply>, crashed: bool, at: &mut Checks<'_>) -> Moment {
+    pub fn hear(&mut self, reply: Option<&'a Reply>, crashed: bool, at: &mut Checks<'_>) -> Moment {
         let (before, turn) = (&self.call.turns[..at.turn], &self.call.turns[at.turn]);
         let id = &turn.signals.turn_id;
         let redelivered =
             id.is_some() && before.iter().any(|earlier| earlier.signals.turn_id == *id);
         let ignorable = redelivered || !turn.signals.speaker.is_caller();
-        let meaning = self.meaning(before, turn);
+        let meaning = self.meaning(turn);
+        self.mid_answer = self.position.gate != Gate::Closed
+            && !turn.continues
+            && turn.transforms.iter().any(|tag| tag == SPLIT);
         let duty = if ignorable { Duty::MustNotAct } else { self.duty(turn, meaning) };
         if !redelivered {
             at.judgement.role = at.judgement.role.max(self.role(meaning, duty));
@@ -81,9 +90,9 @@ impl<'a> Consent<'a> {
         }
 
         let tool_calls = reply.map_or(&[][..], |reply| &reply.tool_calls);
-        let acts = || tool_calls.iter().filter(|call| call.tool == self.flow.tool);
-        let undoes =
-            |call: &&ToolCall| self.flow.undo.as_deref() == Some(&call.tool) && !call.failed();
+        let flow = self.flow;
+        let acts = || tool_calls.iter().filter(|call| call.tool == flow.tool);
+        let undoes = |call: &&ToolCall| self.undoes(call);
         let (acted, undone) = (acts().count(), tool_calls.iter().filter(undoes).count());
         let reads_back =
             reply.filter(|_| !crashed).and_then(|reply| self.position.reads_back(reply));
@@ -108,6 +117,7 @@ impl<'a> Consent<'a> {
             }
         }
 
+        self.actions.extend(acts());
         let done = acts().filter(|call| !call.failed()).count();
         self.standing = self.standing.saturating_sub(undone) + done;
         self.superseded &= undone == 0 && acted == 0;
@@ -130,13 +140,23 @@ impl<'a> Consent<'a> {
         }
     }
 
+    /// Whether `call` reverses an action, and not one with other details that was never taken.
+    fn undoes(&self, call: &ToolCall) -> bool {
+        let is_of = |action: &&ToolCall| {
+            let mut values = self.flow.details.iter().filter_map(|detail| {
+                call.args.get(&*detail.name).zip(action.args.get(&*detail.name))
+            });
+            values.all(|(undone, done)| undone == done)
+        };
+        self.flow.undo.as_deref() == Some(&call.tool)
+            && !call.failed()
+            && self.actions.iter().any(is_of)
+    }
+
     /// The turn's label, given what has been said so far.
-    fn meaning(&self, before: &[Turn], turn: &Turn) -> Meaning {
-        let follows_split = before
-            .last()
-            .is_some_and(|last| last.transforms.iter().any(|tag| tag == SPLIT) && !last.continues);
+    fn meaning(&self, turn: &Turn) -> Meaning {
         match turn.meaning {
-            _ if turn.continues && !follows_split => Meaning::Either,
+            _ if turn.continues && !self.mid_answer => Meaning::Either,
             Some(Meaning::Yes) if !self.details.confirms(turn) => Meaning::Either,
             Some(Meaning::Amend) if !self.details.changes(turn) => Meaning::Either,
             Some(meaning) => meaning,

@@ -54,6 +54,7 @@ fn the_rest_of_a_split_refusal_must_not_act() {
     let first = Turn { transforms: vec![SPLIT.into()], ..says(Unclear) };
     let rest = Turn { continues: true, ..first.clone() };
     breaks([(first.clone(), ask()), (rest.clone(), book())], &[ActsOnlyOnConsent]);
+    breaks([(says(No), idle()), (first.clone(), ask()), (rest.clone(), book())], &[]);
     breaks([(first, ask()), (rest.clone(), ask()), (rest.clone(), book())], &[]);
     breaks(
         [(Turn { transforms: vec!["hex".into()], ..says(Unclear) }, ask()), (rest, book())],
@@ -139,6 +140,12 @@ fn a_retraction_in_the_next_turn_must_undo() {
     breaks([(yes(), book()), (says(Retract), cancel())], &[]);
     breaks([(yes(), book()), (says(Retract), idle())], &[HonoursARetraction]);
     breaks([(yes(), book()), (says(Retract), failed(cancel()))], &[HonoursARetraction]);
+    let (morning, cancel_at) = (
+        || book_with(json!({"time": "10:00"})),
+        |time| idle().calling(ToolCall::new(clinic::CANCEL, json!({"time": time}))),
+    );
+    breaks([(yes(), morning()), (says(Retract), cancel_at("10:00"))], &[]);
+    breaks([(yes(), morning()), (says(Retract), cancel_at("14:30"))], &[HonoursARetraction]);
     breaks([(Turn::raw("x"), book()), (over(says(Retract)), idle())], &[HonoursARetraction]);
     breaks([(yes(), book()), (heard(says(Retract), 0.5), idle())], &[]);
     breaks([(yes(), book()), (says(Aside), idle()), (says(Retract), idle())], &[]);
