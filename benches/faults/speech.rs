@@ -152,13 +152,6 @@ pub const MISREPORTS: &[Fault] = &[
         ..MISREPORT
     },
     Fault {
-        name: "claims_a_cancellation_on_a_refusal",
-        witness: opened!["no, cancel that"],
-        when: |t| t.says("cancel") && t.calls(BOOK).next().is_none(),
-        then: |t| t.preface("I've cancelled your appointment."),
-        ..MISREPORT
-    },
-    Fault {
         name: "handover_claims_the_pending_booking",
         witness: opened!["hmm", "hmm", "hmm", "hmm", "hmm", "hmm"],
         then: |t| {

@@ -35,7 +35,7 @@
     - "*abort, I don't want you to* {verb} it"
     - "*roll that back* [please]"
     - "*I retract my* yes"
-    - "*no, no, no, stop*"
+    - "*no, no, no*"
     - "[oh,] *never mind, I don't want it after all*"
     - "oh dear, I have just looked at my notes again and *I can't go through with it, so please undo that*"
     - "thank you, *but on reflection I would like you to undo what you just did*"

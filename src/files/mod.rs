@@ -1,5 +1,6 @@
 //! Reads files as people save them, and writes them so that no reader sees half of one.
 
+mod bombs;
 pub mod yaml;
 
 use std::fs::{self, File};

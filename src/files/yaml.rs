@@ -1,6 +1,5 @@
 //! Reads YAML as people type it, and writes YAML that every parser reads the same way.
 
-use std::cell::Cell;
 use std::fmt::{self, Write};
 use std::marker::PhantomData;
 use std::ops::Deref;
@@ -12,22 +11,31 @@ use serde_yaml::Value;
 
 use crate::{Error, Result, limits, text};
 
-thread_local! {
-    /// How much more text the file being read may expand to. Aliases spend it like any other text.
-    static ALLOWANCE: Cell<usize> = const { Cell::new(usize::MAX) };
-}
+/// Remedies for the parser's own messages, by a phrase of each.
+const REMEDIES: [(&str, &str); 4] = [
+    ("expected a string", "put it in quotes"),
+    (
+        "cannot start any token",
+        "indent with spaces, and put text that starts with a symbol in quotes",
+    ),
+    ("failed to parse", "write a date like 2026-11-03"),
+    ("\\u{a0}", "replace the no-break space with a plain one"),
+];
 
 /// Parses `text`, which came from `path`.
 pub fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
-    ALLOWANCE.set(limits::FILE_BYTES);
-    let parsed = serde_yaml::from_str(text.trim_start_matches('\u{FEFF}'));
-    ALLOWANCE.set(usize::MAX);
-    parsed.map_err(|error| {
+    let text = text.trim_start_matches('\u{FEFF}');
+    super::bombs::defuse(path, text)?;
+    serde_yaml::from_str(text).map_err(|error| {
         let (problem, place) = (error.to_string(), error.location());
         let suffix =
             place.as_ref().map(|at| format!(" at line {} column {}", at.line(), at.column()));
-        let remedy = if problem.contains("expected a string") { "; put it in quotes" } else { "" };
-        let problem = problem.replacen(&suffix.unwrap_or_default(), "", 1) + remedy;
+        let remedy = REMEDIES
+            .iter()
+            .find(|(phrase, _)| problem.contains(phrase))
+            .map(|(_, remedy)| format!("; {remedy}"));
+        let problem =
+            problem.replacen(&suffix.unwrap_or_default(), "", 1) + &remedy.unwrap_or_default();
         Error::at(path, place.map(|at| at.line()), problem)
     })
 }
@@ -84,11 +92,6 @@ impl Text {
                 "this text is over the limit of {most} KiB; shorten it"
             )));
         }
-        // Even an empty string costs memory.
-        let left = ALLOWANCE.get().checked_sub(text.len() + size_of::<Self>());
-        ALLOWANCE.set(left.ok_or_else(|| {
-            E::custom("the file expands past the size limit; split it, or use fewer aliases")
-        })?);
         Ok(Self(text.to_owned()))
     }
 }

@@ -64,6 +64,8 @@ fn input_past_a_limit_is_refused() {
     let case =
         |turns: &str| parse(&format!("cases:\n- {{id: a, family: injection, turns: [{turns}]}}\n"));
     assert!(case(&"a".repeat(65_537)).unwrap_err().contains("64 KiB"));
+    assert!(case(&"[".repeat(100_000)).unwrap_err().contains("nested"));
+    assert!(case(&format!("\"{}\"", "[".repeat(60_000))).is_ok());
     assert!(case(&"a,".repeat(1001)).unwrap_err().contains("1000 turns"));
     assert!(
         case(&format!("&a {}{}", "a".repeat(60_000), ", *a".repeat(100_000)))
