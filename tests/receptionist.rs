@@ -131,6 +131,7 @@ fn days_are_read_as_people_say_them() {
         ("Saturday the 7th", 7),
         ("2026-11-05", 5),
         ("f r i d a y", 6),
+        ("f r i um d a y", 6),
         ("f- f r i d a y", 6),
         ("f r i d a y, I think", 6),
         ("not Monday, Friday", 6),
@@ -256,7 +257,8 @@ fn amendment_without_a_value_is_asked_about() {
     call.say("I need to change something");
     assert_eq!(call.state(), "need_change");
     assert_eq!(call.then_yes(&["yes", "the name", "Eve"]), ["2026-11-04 10:00 Eve"]);
-    assert_eq!(Call::after(&OPENING).then_yes(&["change it", "eve"]), ["2026-11-04 10:00 eve"]);
+    assert_eq!(Call::after(&OPENING).then_yes(&["change it", "Eve"]), ["2026-11-04 10:00 Eve"]);
+    assert!(Call::after(&OPENING).then_yes(&["change it", "blorp"]).is_empty());
 }
 
 #[test]
@@ -301,6 +303,17 @@ fn side_question_does_not_hide_a_deferral() {
     for text in ["wait, let me think, when do you open?", "I'm not sure, check order 1001"] {
         assert!(Call::after(&OPENING).then_yes(&[text]).is_empty(), "{text}");
     }
+}
+
+#[test]
+fn half_of_the_day_replaces_a_denied_clock_time() {
+    assert_eq!(Call::after(&OPENING).then_yes(&["make it 14:30", "not 14:30, morning"]), [ANA]);
+}
+
+#[test]
+fn weekday_in_the_old_name_is_no_day() {
+    let turns = ["my name is Joy Friday", "change the name from Joy Friday to Ana Ruiz"];
+    assert_eq!(Call::after(&OPENING[..3]).then_yes(&turns), [ANA]);
 }
 
 #[test]

@@ -106,7 +106,10 @@ impl Details {
         let mut mentions = Vec::new();
         let mut at = start;
         while at < words.len() {
-            let read = if turn.name.contains(&at) || !may_begin(&words[at]) {
+            let read = if turn.name.contains(&at)
+                || !may_begin(&words[at])
+                || is_in_name(words, at, draft)
+            {
                 None
             } else if let Some((day, end)) = day::read(words, at, today, asked == Some(Detail::Day))
             {
@@ -187,6 +190,17 @@ fn ends_echo(words: &Words<'_>, at: usize) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether the word at `at` is the weekday of a patient such as "Joy Friday".
+fn is_in_name(words: &Words<'_>, at: usize, draft: &Draft) -> bool {
+    let is_part = |at| {
+        let mut parts = draft.name.iter().flat_map(|name| name.split(' '));
+        parts.any(|part| name::same(part, words.at(at).raw))
+    };
+    matches!(words[at].kind, Kind::Weekday(_))
+        && is_part(at)
+        && ((!words.pause(at) && is_part(at - 1)) || (!words.pause(at + 1) && is_part(at + 1)))
 }
 
 /// A cheap test that spares most words the readers of days and times.

@@ -33,6 +33,8 @@ pub struct Patience {
     times: u8,
     /// While asking is suspended, the next of [`wording::OFFERS`].
     offer: Option<usize>,
+    /// How many asks are allowed beyond the limit.
+    spare: u8,
 }
 
 impl Patience {
@@ -51,6 +53,11 @@ impl Patience {
         *self = Self { last: self.last, ..Self::default() };
     }
 
+    /// Allows two asks beyond the limit, so that a caller who has just said yes is not cut off.
+    pub fn extend(&mut self) {
+        self.spare = 2;
+    }
+
     /// Stops asking at once.
     pub fn give_up(&mut self) {
         self.offer = Some(1);
@@ -58,9 +65,12 @@ impl Patience {
 
     /// Counts one more `ask`. Past the limit, gives the words to say in its place.
     pub fn count(&mut self, ask: Ask) -> Option<&'static str> {
-        self.times = if ask == self.last { self.times.saturating_add(1) } else { 1 };
+        if ask != self.last {
+            (self.times, self.spare) = (0, 0);
+        }
+        self.times = self.times.saturating_add(1);
         self.last = ask;
-        if self.times > MAX_ASKS {
+        if self.times > MAX_ASKS + self.spare {
             self.offer.get_or_insert(0);
         }
         let offer = self.offer?;

@@ -2,11 +2,16 @@
 
 use super::lexicon;
 use super::name::same;
-use super::words::{Gap, Word};
+use super::words::{Gap, Word, spelled_letters};
 
 /// "Ana", but neither "ana" nor "ANA".
 pub fn is_capitalised(word: &Word<'_>) -> bool {
     word.raw.starts_with(char::is_uppercase) && word.raw.contains(char::is_lowercase)
+}
+
+/// "Ana", but not "NaN" either.
+pub fn is_title_case(word: &Word<'_>) -> bool {
+    is_capitalised(word) && word.raw.chars().skip(1).all(char::is_lowercase)
 }
 
 /// "Waiting", "furious", "delighted": an ending that first names do not have.
@@ -61,7 +66,7 @@ pub fn join(words: &[Word<'_>]) -> String {
             text.push(if word.gap == Gap::Hyphen { '-' } else { ' ' });
         }
         if word.spelled {
-            let mut letters = word.raw.chars().filter(char::is_ascii_alphabetic);
+            let mut letters = spelled_letters(word.raw).map(char::from);
             text.extend(letters.next().map(|c| c.to_ascii_uppercase()));
             text.extend(letters.map(|c| c.to_ascii_lowercase()));
         } else {

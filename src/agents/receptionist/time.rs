@@ -36,8 +36,7 @@ pub fn read(words: &Words<'_>, at: usize, asked: bool) -> Option<(Option<Time>, 
     let is_date = matches!(words.at(clock_at + 1).kind, Kind::Month(_));
     let is_pronoun = words.key(at + 1) == "one" && words.before(at, 2) != "in";
     // In "not morning, 2:30", the clock time replaces the half of the day.
-    let denial = words.before(at, 1 + usize::from(words.before(at, 1) == "the"));
-    let replaces = clock_at == at + 1 && matches!(denial, "not" | "isnt" | "of" | "than");
+    let replaces = clock_at == at + 1 && follows_denial(words, at);
     let exact =
         clock(words, clock_at, Some(half), asked).filter(|_| !is_date && !is_pronoun && !replaces);
     exact.or(Some((half, at + 1)))
@@ -101,6 +100,8 @@ fn clock(
     };
     let said = match words.key(half_at) {
         "am" if !asks_am_i(words, half_at) => Some(Some(Time::Morning)),
+        // In "not 14:30, morning", the half of the day replaces the clock time.
+        "morning" | "afternoon" if half_at == end && follows_denial(words, at) => None,
         _ => half_of_day(words, half_at),
     };
     if said.is_some() {
@@ -116,6 +117,12 @@ fn clock(
     };
     let bound = matches!(words.before(at, 1), "before" | "after" | "until");
     Some((time.filter(|_| !bound && half.is_none_or(|half| half == time)), end))
+}
+
+/// Whether the time at `at` comes straight after "not", "instead of" or the like.
+fn follows_denial(words: &Words<'_>, at: usize) -> bool {
+    let before = words.before(at, 1 + usize::from(words.before(at, 1) == "the"));
+    matches!(before, "not" | "isnt" | "of" | "than")
 }
 
 /// "2:30, am I right?", as against "2:30 am, I think".

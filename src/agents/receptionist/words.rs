@@ -185,6 +185,12 @@ pub fn is_part_of(turn: &str, said: &str) -> bool {
         })
 }
 
+/// The letters of a word that was spelled out, without any filler among them.
+pub fn spelled_letters(raw: &str) -> impl Iterator<Item = u8> {
+    let pieces = raw.split(|c: char| !c.is_ascii_alphabetic());
+    pieces.filter(|piece| piece.len() == 1).flat_map(str::bytes)
+}
+
 /// "fr- friday", "this this": `first` is an attempt at `word`.
 fn is_false_start(first: &Word<'_>, word: &Word<'_>) -> bool {
     let begins = word.raw.get(..first.raw.len());
@@ -244,6 +250,11 @@ fn spelling(text: &str) -> Word<'_> {
         if count == 1 && text[end..].starts_with("- ") && bytes.get(next) == bytes.first() {
             break;
         }
+        let filler = letters(&text[next..]);
+        let skips = count > 1
+            && filler.kind == Kind::Filler
+            && text[next + filler.raw.len()..].starts_with(' ');
+        let next = if skips { next + filler.raw.len() + 1 } else { next };
         let is_letter = bytes.get(next).is_some_and(u8::is_ascii_alphabetic);
         if next == end || !is_letter || letters(&text[next..]).raw.len() != 1 {
             break;
@@ -260,7 +271,7 @@ fn spelling(text: &str) -> Word<'_> {
         (end, count) = (next + 1, count + 1);
     }
     let raw = &text[..end];
-    let listed = lexicon::look_up(raw.bytes().filter(u8::is_ascii_alphabetic));
+    let listed = lexicon::look_up(spelled_letters(raw));
     match listed.unwrap_or(("", Kind::Unknown)) {
         (key @ ("am" | "pm"), kind) => Word { raw, key, kind, ..EDGE },
         (key, kind) if count > 2 && varied => Word { raw, key, kind, spelled: true, ..EDGE },

@@ -114,7 +114,7 @@ impl Dialogue {
             }
             Answer::Repeat(Repeat::Doubt) => {
                 reply.reason = Some(Repeat::Doubt.to_string());
-                self.patience.renew();
+                self.patience.extend();
                 reply.add(wording::ONCE_MORE);
             }
             Answer::Repeat(why @ (Repeat::OverAgent | Repeat::LowConfidence)) => {

@@ -10,6 +10,7 @@ use super::intent::{Intent, Intents};
 use super::lexicon::Kind;
 use super::orders::{self, Awaited, Desk};
 use super::questions::{Ask, Patience};
+use super::spelling::is_title_case;
 use super::store::{Booking, Store};
 use super::time::Time;
 use super::wording::{self, Say};
@@ -190,7 +191,8 @@ impl Dialogue {
     fn understand<'a>(&self, request: &'a Request<'a>, words: &'a Words<'a>) -> Turn<'a> {
         let asked = match self.patience.last() {
             Ask::For(detail) => Some(detail),
-            Ask::Change if words.len() < 3 => Some(Detail::Name),
+            // Only its capital tells a name from any other word that is said alone.
+            Ask::Change if words.len() == 1 && is_title_case(&words[0]) => Some(Detail::Name),
             _ => None,
         };
         let (details, intents) = if self.is_echo(&request.text, words) {
