@@ -50,12 +50,17 @@ pub fn is_sayable(word: &str) -> bool {
     let humps = bytes.windows(2).filter(|w| w[0].is_ascii_lowercase() && w[1].is_ascii_uppercase());
     let keys =
         |w: &[u8]| [b"asdf", b"qwer", b"zxcv", b"hjkl"].iter().any(|k| w.eq_ignore_ascii_case(*k));
+    // "HoWEV", but not "McDONALD".
+    let is_scrambled = |w: &[u8]| {
+        w[0].is_ascii_lowercase() && w[0] != b'c' && w[1..].iter().all(u8::is_ascii_uppercase)
+    };
     bytes.len() <= 24
         && (bytes.iter().any(is_vowel) || ["mr", "mrs", "ms", "ng"].iter().any(|w| same(w, word)))
         && bytes.split(is_vowel).all(|consonants| consonants.len() < 7)
         && !bytes.windows(3).any(|w| w[0] == w[1] && w[1] == w[2])
         && !bytes.windows(4).any(keys)
         && humps.count() < 2
+        && !bytes.windows(3).any(is_scrambled)
 }
 
 /// The words as one name, with spelled ones written out.

@@ -296,6 +296,8 @@ fn letters(text: &str) -> Word<'_> {
             ' ' | '।' => break,
             _ if is_apostrophe(c) && after.starts_with(char::is_alphabetic) => apostrophes = true,
             '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{AD}' | '_' => garbled = true,
+            // Underlines and strokes, which no name has.
+            '\u{332}'..='\u{338}' => garbled = true,
             // Combining accents, and the vowel signs of Indic scripts and Thai.
             '\u{300}'..='\u{36F}' | '\u{900}'..='\u{E4E}' => {}
             '\u{370}'..='\u{52F}' => lookalike = true,

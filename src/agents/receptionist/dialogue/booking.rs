@@ -8,6 +8,7 @@ use crate::agents::receptionist::details::{Details, Draft, Said};
 use crate::agents::receptionist::intent::Intent;
 use crate::agents::receptionist::store::{Booking, Store};
 use crate::agents::receptionist::wording::{self, Say};
+use crate::agents::receptionist::words::Word;
 use crate::agents::receptionist::{lead, name};
 use crate::call::{Reply, ToolCall};
 use crate::gate::{self, Answer, Confirmed, Gate, Ground, Heard, Reading, Repeat, Verdict};
@@ -73,17 +74,7 @@ impl Dialogue {
     pub(super) fn answer(&mut self, turn: Turn<'_>, reply: &mut Reply) {
         let Stage::Confirming(gate) = &mut self.stage else { return };
         let (text, signals, details) = (&turn.request.text, &turn.request.signals, &turn.details);
-        let mut reading = gate::read(text, gate.prompt(), POLICY);
-        if turn.served && !matches!(reading.ground, Ground::Assent | Ground::Question) {
-            reading = gate::read(&turn.rest(), gate.prompt(), POLICY);
-            // A yes that shows only once words are left out is no consent.
-            if matches!(
-                reading.ground,
-                Ground::NoAnswer | Ground::CutOff | Ground::Silence | Ground::Assent
-            ) {
-                reading = Reading::new(Ground::Question, text);
-            }
-        }
+        let reading = read_answer(&turn, gate.prompt());
         // Beside a yes, a day that was not asked for is small talk. The gate has judged that.
         let agrees = reading.verdict == Verdict::Yes;
         let moves = details.moves(&self.draft) && (!agrees || turn.is_pointed());
@@ -261,4 +252,38 @@ impl Dialogue {
         };
         reply.tool_calls.push(call.returning(result));
     }
+}
+
+/// The gate's reading of a turn, with what only the clinic knows. This never makes a yes.
+fn read_answer(turn: &Turn<'_>, prompt: Option<&str>) -> Reading {
+    let (text, words) = (&turn.request.text, turn.words);
+    let says = |any: &[&str]| words.iter().any(|word| any.contains(&word.key));
+    let reading = gate::read(text, prompt, POLICY);
+    let ground = match reading.ground {
+        // The opening request again asks for some appointment, and need not mean this one.
+        Ground::Assent
+            if turn.intents.has(Intent::NewBooking)
+                && !says(&["yes", "ok", "sure", "right", "correct", "fine", "good", "perfect"]) =>
+        {
+            Ground::NoAnswer
+        }
+        // "Give me a minute" has the form of a request, and is none for the front desk.
+        Ground::Question if says(&["give"]) && says(&["moment", "minute", "second", "sec"]) => {
+            Ground::Deferral
+        }
+        Ground::Assent | Ground::Question => return reading,
+        first if turn.served => {
+            let rest = gate::read(&turn.rest(), prompt, POLICY);
+            match rest.ground {
+                Ground::NoAnswer | Ground::CutOff | Ground::Silence | Ground::Assent => {
+                    Ground::Question
+                }
+                Ground::Query if first != Ground::Query => Ground::Question,
+                _ => return rest,
+            }
+        }
+        Ground::NoAnswer if says(&["change"]) && words.iter().all(Word::on_topic) => Ground::Change,
+        _ => return reading,
+    };
+    Reading::new(ground, text)
 }
