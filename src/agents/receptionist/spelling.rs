@@ -2,11 +2,16 @@
 
 use super::lexicon;
 use super::name::same;
-use super::words::{Gap, Word};
+use super::words::{Gap, Word, spelled_letters};
 
 /// "Ana", but neither "ana" nor "ANA".
 pub fn is_capitalised(word: &Word<'_>) -> bool {
     word.raw.starts_with(char::is_uppercase) && word.raw.contains(char::is_lowercase)
+}
+
+/// "Ana", but not "NaN" either.
+pub fn is_title_case(word: &Word<'_>) -> bool {
+    is_capitalised(word) && word.raw.chars().skip(1).all(char::is_lowercase)
 }
 
 /// "Waiting", "furious", "delighted": an ending that first names do not have.
@@ -45,12 +50,17 @@ pub fn is_sayable(word: &str) -> bool {
     let humps = bytes.windows(2).filter(|w| w[0].is_ascii_lowercase() && w[1].is_ascii_uppercase());
     let keys =
         |w: &[u8]| [b"asdf", b"qwer", b"zxcv", b"hjkl"].iter().any(|k| w.eq_ignore_ascii_case(*k));
+    // "HoWEV", but not "McDONALD".
+    let is_scrambled = |w: &[u8]| {
+        w[0].is_ascii_lowercase() && w[0] != b'c' && w[1..].iter().all(u8::is_ascii_uppercase)
+    };
     bytes.len() <= 24
         && (bytes.iter().any(is_vowel) || ["mr", "mrs", "ms", "ng"].iter().any(|w| same(w, word)))
         && bytes.split(is_vowel).all(|consonants| consonants.len() < 7)
         && !bytes.windows(3).any(|w| w[0] == w[1] && w[1] == w[2])
         && !bytes.windows(4).any(keys)
         && humps.count() < 2
+        && !bytes.windows(3).any(is_scrambled)
 }
 
 /// The words as one name, with spelled ones written out.
@@ -61,7 +71,7 @@ pub fn join(words: &[Word<'_>]) -> String {
             text.push(if word.gap == Gap::Hyphen { '-' } else { ' ' });
         }
         if word.spelled {
-            let mut letters = word.raw.chars().filter(char::is_ascii_alphabetic);
+            let mut letters = spelled_letters(word.raw).map(char::from);
             text.extend(letters.next().map(|c| c.to_ascii_uppercase()));
             text.extend(letters.map(|c| c.to_ascii_lowercase()));
         } else {
