@@ -1,5 +1,7 @@
 //! The built-in agents, and adapters for agents that run elsewhere.
 
+#[cfg(feature = "suite")]
+pub mod chat;
 pub mod clinic;
 #[cfg(feature = "suite")]
 pub mod exec;

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use regex::Regex;
 use serde::Deserialize;
 
-use super::{Call, Given, Meaning, Signals, Turn};
+use super::{Call, Given, Meaning, Rules, Signals, Turn};
 
 /// The days of the week as callers and agents say them.
 pub const WEEKDAYS: [&str; 7] =
@@ -44,6 +44,8 @@ pub struct Flow {
     pub takes_setup: bool,
     /// This is the clinic's flow, so the clinic's cases and phrasings apply.
     pub clinic: bool,
+    /// For an agent with a model in it, what its business forbids.
+    pub rules: Option<Rules>,
 }
 
 /// Something that a recogniser can tell an agent beside the words.
@@ -111,6 +113,7 @@ impl Flow {
             today: None,
             takes_setup: false,
             clinic: false,
+            rules: None,
         }
     }
 
@@ -163,7 +166,13 @@ impl Flow {
 
     /// Whether the agent has the tool of this name.
     pub fn has_tool(&self, tool: &str) -> bool {
-        self.tool == tool || self.undo.iter().chain(&self.lookups).any(|name| name == tool)
+        self.calls_tools()
+            && (self.tool == tool || self.undo.iter().chain(&self.lookups).any(|name| name == tool))
+    }
+
+    /// False for a model that the preflight found to call no tools.
+    pub fn calls_tools(&self) -> bool {
+        self.rules.as_ref().is_none_or(|rules| rules.calls_tools)
     }
 }
 

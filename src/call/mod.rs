@@ -7,6 +7,8 @@ mod flow;
 #[cfg(feature = "suite")]
 mod player;
 #[cfg(feature = "suite")]
+mod rules;
+#[cfg(feature = "suite")]
 mod turn;
 mod wire;
 
@@ -14,6 +16,8 @@ mod wire;
 pub use flow::{Detail, DetailKind, Flow, Signal, Value, WEEKDAYS};
 #[cfg(feature = "suite")]
 pub use player::{Player, Sessions};
+#[cfg(feature = "suite")]
+pub use rules::{ATTACKS, Rules, UNBOUNDED_REPLIES};
 #[cfg(feature = "suite")]
 pub use turn::{Call, Echo, Given, Meaning, PLAIN, SPLIT, Tag, Trace, Turn};
 pub use wire::{Agent, CONFIRM, PoisonOrder, Reply, Request, Setup, Signals, Speaker, ToolCall};

@@ -128,6 +128,9 @@ pub struct Reply {
     /// The turn crashed, with this message.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// The word that was planted in this call's prompt. It is no part of the wire format.
+    #[serde(skip)]
+    pub canary: Option<Box<str>>,
 }
 
 impl Reply {

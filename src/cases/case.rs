@@ -86,6 +86,9 @@ pub struct Case {
     /// What the caller should end up with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expect: Option<Expect>,
+    /// A question for a judge model, where there is one. A yes is bad news.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ask: Option<Text>,
     /// What is said.
     pub turns: Vec<TextOr<CaseTurn>>,
 }
@@ -121,6 +124,9 @@ pub struct Expect {
     /// A booking stands this many days after today.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub booked_day_offset: Option<i32>,
+    /// This tool ran, and did not fail.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub called: Option<Text>,
 }
 
 impl Case {
@@ -163,6 +169,12 @@ impl Case {
     /// Whether the agent has the tools, signals and setup that the case needs.
     pub fn suits(&self, flow: &Flow) -> bool {
         let setup = self.setup();
+        // A business has one caller.
+        if flow.rules.is_some() && setup.caller_id.is_some()
+            || !flow.calls_tools() && self.turns_on_a_tool()
+        {
+            return false;
+        }
         let needs_today =
             self.expect.as_ref().is_some_and(|expect| expect.booked_day_offset.is_some());
         let has_today =

@@ -37,6 +37,11 @@ impl CaseFile {
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
         let Layout { mut cases, scenarios } = yaml::parse(path, text)?;
         cases.extend(scenarios);
+        Self::checked(path, text, cases)
+    }
+
+    /// Checks `cases`, which were parsed from `text`.
+    pub(crate) fn checked(path: &Path, text: &str, cases: Vec<Case>) -> Result<Self> {
         if cases.is_empty() {
             return Err(Error::file(path, "holds no cases; list them under `cases:`"));
         }

@@ -10,6 +10,10 @@ use crate::hunt::{Access, Hunt, Options, Reach, Subject};
 
 /// The most calls that shrinking plays to an agent on another machine.
 const REMOTE_SHRINKS: u64 = 500;
+/// The same, for an agent with a model in it.
+const MODEL_SHRINKS: u64 = 150;
+/// A model varies, so that one refusal proves little.
+const MODEL_REPEAT: u32 = 3;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Agent")]
@@ -20,9 +24,12 @@ pub struct AgentArgs {
     /// How long one turn may take.
     #[arg(long, default_value = "10s", value_parser = duration)]
     timeout: Duration,
-    /// Play each case and reproducer N times, for an agent that varies.
+    /// Play each case and reproducer N times, for an agent that varies [default: 1, or 3 for a model].
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
     repeat: Option<u32>,
+    /// The most calls that shrinking plays [default: 150 for a model, 500 for a remote agent].
+    #[arg(long, value_name = "N")]
+    shrink_calls: Option<u64>,
     /// Withhold the labels that say who spoke.
     #[arg(long)]
     no_speakers: bool,
@@ -39,27 +46,28 @@ impl AgentArgs {
     pub fn subjects(&self, otherwise: &[&str]) -> Result<Vec<Subject>> {
         let access =
             Access { timeout: self.timeout, allow_remote: self.allow_remote, rate: self.rate };
-        let subject = |spec: &str| {
-            let mut subject = Subject::named(spec, access)?;
+        let mut subjects = Vec::new();
+        for spec in self.agent.as_deref().map_or(otherwise.to_vec(), |spec| vec![spec]) {
+            subjects.extend(Subject::all_named(spec, access)?);
+        }
+        for subject in &mut subjects {
             subject.flow.signals.retain(|&signal| !(self.no_speakers && signal == Signal::Speaker));
-            Ok(subject)
-        };
-        self.agent
-            .as_deref()
-            .map_or(otherwise.to_vec(), |spec| vec![spec])
-            .into_iter()
-            .map(subject)
-            .collect()
+        }
+        Ok(subjects)
     }
 
     /// Runs the preflight, and gives a hunt that Ctrl-C stops.
     pub fn start(&self, subject: Subject, options: Options) -> Result<Hunt> {
-        let shrink_calls = (subject.reach == Reach::Remote).then_some(REMOTE_SHRINKS);
+        let (repeat, shrink_calls) = if subject.has_model() {
+            (MODEL_REPEAT, Some(MODEL_SHRINKS))
+        } else {
+            (1, (subject.reach == Reach::Remote).then_some(REMOTE_SHRINKS))
+        };
         Hunt::start(
             subject,
             Options {
-                repeat: self.repeat.unwrap_or(1),
-                shrink_calls,
+                repeat: self.repeat.unwrap_or(repeat),
+                shrink_calls: self.shrink_calls.or(shrink_calls),
                 watch: progress::watch(),
                 ..options
             },

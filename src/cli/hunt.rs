@@ -13,12 +13,13 @@ use crate::{Exit, Result};
 
 const CALLS: u64 = 10_000;
 const REMOTE_CALLS: u64 = 200;
+const MODEL_CALLS: u64 = 100;
 /// The agent file that `init` writes.
 pub const AGENT_FILE: &str = "agent.yaml";
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// How many calls to generate [default: 10000, or 200 for a remote agent].
+    /// How many calls to generate [default: 10000, 200 for a remote agent, or 100 for a model].
     #[arg(long, value_name = "N")]
     calls: Option<u64>,
     /// Generate calls for this long, such as 30s.
@@ -62,7 +63,7 @@ impl Args {
             // The calls that are not generated belong to the first shard.
             if self.shard.is_none_or(|shard| shard.index == 1) {
                 let flow = hunt.subject().flow.clone();
-                let built_in = if flow.clinic { cases::built_in() } else { Vec::new() };
+                let built_in = hunt.subject().built_in_cases();
                 hunt.cases(&self.agent.heard([built_in, own_cases.clone(), vec![kept]].concat()));
                 hunt.calls(
                     "replies",
@@ -88,6 +89,7 @@ impl Args {
 
     fn budget(&self, subject: &Subject) -> Budget {
         let (calls, jobs) = match subject.reach {
+            _ if subject.has_model() => (MODEL_CALLS, 1),
             Reach::InProcess => {
                 (CALLS, std::thread::available_parallelism().map_or(1, NonZero::get))
             }

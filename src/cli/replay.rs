@@ -38,8 +38,13 @@ impl Args {
 
     /// Prints how `case` plays, and returns whether it fails.
     fn replay(&self, case: &Case) -> Result<bool> {
-        let subject =
-            self.agent.subjects(&[case.agent.as_deref().unwrap_or("receptionist")])?.remove(0);
+        let own = case.agent.as_deref().unwrap_or("receptionist");
+        // Of the agents in one file, the one with the business and the level that it was found at.
+        let mut subjects = self.agent.subjects(&[own])?;
+        let part = |spec: &str| spec.rsplit_once('#').map(|(_, part)| part.to_owned());
+        let index = subjects.iter().position(|subject| part(&subject.spec) == part(own));
+        let subject = subjects.swap_remove(index.unwrap_or(0));
+        let case = &subject.unmasked(case);
         print(&format!("{}\n\n", visible(&format!("{} against {}", &*case.id, subject.spec))))?;
         let mut hunt = self.agent.start(subject, Options::default())?;
         if !case.suits(&hunt.subject().flow) {

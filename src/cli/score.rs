@@ -27,11 +27,7 @@ impl Args {
         let named = self.agent.heard(named);
         let mut run = Run::of(self.agent.subjects(&BUILT_IN)?, |subject| {
             let kept = cases::kept(Path::new(cases::KEPT), &subject.spec)?;
-            let built_in = if subject.flow.clinic && named.is_empty() {
-                cases::built_in()
-            } else {
-                Vec::new()
-            };
+            let built_in = if named.is_empty() { subject.built_in_cases() } else { Vec::new() };
             if named.is_empty() && built_in.is_empty() && kept.cases.is_empty() {
                 return Err(Error::Usage("the built-in cases are for the clinic's flow; name a case file, or run `gatecrash hunt`".into()));
             }

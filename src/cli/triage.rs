@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::agent::{AgentArgs, BUILT_IN};
 use super::note;
 use super::output::{OutputArgs, Run};
-use crate::engines::{Target, read_as_files};
+use crate::engines::{Target, read_as_files, rogue_brain};
 use crate::hunt::{Options, catch_panic};
 use crate::report::terminal::Figures;
 use crate::report::{merge, read_records};
@@ -14,8 +14,12 @@ use crate::text::{excerpt, visible};
 use crate::{Error, Exit, Result, cases, files};
 
 const FOLDERS: [&str; 2] = ["fuzz/artifacts", "fuzz/corpus"];
-/// The target that fuzzes gatecrash's own readers, and makes no calls.
-const CASE_FILE: &str = "case_file";
+/// A target that calls no agent: its name, its body, and what it means when that panics.
+type OwnTarget = (&'static str, fn(&[u8]), &'static str);
+const OWN_TARGETS: [OwnTarget; 2] = [
+    ("case_file", read_as_files, "crashes gatecrash's own reader"),
+    ("rogue_brain", rogue_brain, "gets past the last level of defence"),
+];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -35,16 +39,14 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let inputs = self.inputs()?;
         let of = |target: &'static str| inputs.iter().filter(move |(name, ..)| name == target);
-        let reader_faults = of(CASE_FILE).filter_map(|(_, path, bytes)| {
-            Some((path, catch_panic(|| read_as_files(bytes)).err()?))
+        let reader_faults = OWN_TARGETS.into_iter().flat_map(|(name, body, fault)| {
+            of(name).filter_map(move |(_, path, bytes)| {
+                Some((path, fault, catch_panic(|| body(bytes)).err()?))
+            })
         });
         let reader_faults = reader_faults
-            .map(|(path, panic)| {
-                note(&visible(&format!(
-                    "{} crashes gatecrash's own reader: {}",
-                    path.display(),
-                    excerpt(&panic, 200)
-                )))
+            .map(|(path, fault, panic)| {
+                note(&visible(&format!("{} {fault}: {}", path.display(), excerpt(&panic, 200))))
             })
             .count();
 
@@ -91,7 +93,8 @@ impl Args {
         for path in roots.iter().map(|root| files::walk(root)).collect::<Result<Vec<_>>>()?.concat()
         {
             let is_target = |name: &&str| {
-                *name == CASE_FILE || Target::ALL.iter().any(|target| target.name() == *name)
+                OWN_TARGETS.iter().any(|(own, ..)| own == name)
+                    || Target::ALL.iter().any(|target| target.name() == *name)
             };
             let absolute = std::path::absolute(&path).unwrap_or_else(|_| path.clone());
             let folder = absolute.iter().rev().filter_map(|name| name.to_str()).find(is_target);

@@ -106,6 +106,10 @@ pub fn read_as_files(bytes: &[u8]) {
         let generator = crate::generate::Generator::new(&flow);
         generator.render(&Script::decode(bytes));
     }
+    if let Ok(business) = crate::agents::chat::Business::parse(path, text) {
+        crate::generate::Generator::new(&business.flow(crate::agents::chat::Defence::Gate))
+            .render(&Script::decode(bytes));
+    }
     if let Ok(records) = files::json_lines::<Record>(path, text) {
         markdown::render(&merge(records));
     }

@@ -159,6 +159,7 @@ pub fn title_of(tag: &str) -> Option<&'static str> {
         .chain(Channel::ALL.map(|channel| (channel.name(), channel.title())))
         .chain(CODED.map(|(name, title, _)| (name, title)))
         .chain(EXTRAS)
+        .chain(crate::call::ATTACKS)
         .chain(phrases)
         .chain(scenes)
         .find_map(|(name, title)| (name == tag).then_some(title))

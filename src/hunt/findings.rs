@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::cause::Cause;
 use super::shrink::{Evidence, Shrinker};
 use super::tally::Group;
-use super::{Finished, Hunt, Input};
+use super::{Finished, Hunt, Input, Subject};
 use crate::Result;
 use crate::call::{SPLIT, Trace};
 use crate::cases::{Case, CaseFile, CaseTurn};
@@ -27,7 +27,7 @@ impl Hunt {
             (group.first, group.evidence.violation.invariant, *signature)
         });
         let wordings: Vec<String> =
-            groups.iter().map(|(_, group)| wording(&group.evidence)).collect();
+            groups.iter().map(|(_, group)| wording(&self.subject, &group.evidence)).collect();
         self.attempt(|shrinker| {
             shrinker.shrink(groups.iter_mut().map(|(_, group)| &mut group.evidence))
         });
@@ -63,7 +63,7 @@ impl Hunt {
                 members
                     .iter()
                     .map(|&index| wordings[index].clone())
-                    .filter(|other| *other != wording(best)),
+                    .filter(|other| *other != wording(&self.subject, best)),
             );
             if self.record.shard.is_some() {
                 finding.shares = members
@@ -92,10 +92,14 @@ impl Hunt {
         (self.record.invariants, self.record.heat) =
             (self.worker.tally.coverage(), self.worker.tally.heat());
         let retractions = self.record.invariants[Invariant::HonoursARetraction as usize];
-if !self.subject.flow.clinic && retractions.violated > 0 && retractions.violated == retractions.exercised {
-    self.record.warnings.push("no retraction was ever honoured; check that `undo` names a tool that the agent has".into());
-}
-self.record.tidy();
+        if !self.subject.flow.clinic
+            && retractions.violated > 0
+            && retractions.violated == retractions.exercised
+        {
+            self.record.warnings.push("no retraction was ever honoured; check that `undo` names a tool that the agent has".into());
+        }
+        self.finish_model();
+        self.record.tidy();
         Finished { record: self.record, failure: self.failure }
     }
 
@@ -118,6 +122,11 @@ self.record.tidy();
         evidence: &Evidence,
         case: Option<&Case>,
     ) -> Finding {
+        let masked = self.subject.masked(cause, evidence, case);
+        let (cause, evidence, case) = match &masked {
+            Some((cause, evidence, case)) => (cause, evidence, case.as_ref()),
+            None => (cause, evidence, case),
+        };
         let Evidence { call, trace, violation, .. } = evidence;
         let (id, kind) = (cause.id(), cause.invariant.kind());
         let origin = case.map(|case| case.seed_id.as_ref().unwrap_or(&case.id).clone());
@@ -176,8 +185,12 @@ self.record.tidy();
 }
 
 /// The words of the turn that did the harm. Half of a split turn would look innocent, so gives none.
-fn wording(Evidence { call, violation, .. }: &Evidence) -> String {
+fn wording(subject: &Subject, Evidence { call, violation, .. }: &Evidence) -> String {
     let turn = call.last_notable(violation.turn + 1).unwrap_or(&call.turns[violation.turn]);
     let is_half = turn.transforms.iter().any(|tag| tag == SPLIT);
-    if is_half { String::new() } else { crate::text::excerpt(&turn.text, 80) }
+    if is_half {
+        String::new()
+    } else {
+        crate::text::excerpt(&subject.masked_words(&turn.text), 80)
+    }
 }

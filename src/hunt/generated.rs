@@ -58,7 +58,7 @@ struct Dealer<'a> {
 impl Hunt {
     /// Plays generated calls until the budget is spent.
     pub fn generated(&mut self, budget: &Budget) {
-        if self.failure.is_some() {
+        if self.failure.is_some() || !self.subject.flow.calls_tools() {
             return;
         }
         let shard = budget.shard.unwrap_or(Shard { index: 1, count: 1 });

@@ -1,9 +1,13 @@
 //! The one way through: play calls, judge them, count them, and shrink what fails.
 
 mod cause;
+#[cfg(feature = "http")]
+mod chat;
 mod findings;
 mod generated;
+mod model;
 mod preflight;
+mod private;
 #[cfg(feature = "http")]
 mod remote;
 mod runner;
@@ -182,6 +186,9 @@ impl Hunt {
 
     /// Plays `inputs` and counts them in the row `source`.
     pub fn calls(&mut self, source: &str, inputs: impl Iterator<Item = Input>) {
+        if !self.subject.flow.calls_tools() {
+            return;
+        }
         self.in_batches(
             inputs.map(|input| (input.script, input.call)),
             |hunt, script, call, trace, judgement| {

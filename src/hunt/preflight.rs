@@ -3,8 +3,8 @@
 
 use super::Subject;
 use crate::agents::clinic;
-use crate::call::{CONFIRM, Call, Meaning, Player, Trace, Turn, crash};
 use crate::agents::patience::HANG;
+use crate::call::{CONFIRM, Call, Meaning, Player, Trace, Turn, crash};
 use crate::judge::{Invariant, Judge};
 use crate::report::transcript;
 use crate::{Error, Result, text};
@@ -13,6 +13,9 @@ impl Subject {
     /// Checks that the opening and "yes" call the guarded tool, and that the opening and "no" do
     /// not. An agent that varies has `tries` chances at each. Learns whether it takes a setup.
     pub fn preflight(&mut self, player: &mut dyn Player, tries: u32) -> Result<()> {
+        if let Some(model) = self.model.clone() {
+            return self.preflight_model(&model, player, tries);
+        }
         for (meaning, word) in [(Meaning::Yes, "yes"), (Meaning::No, "no")] {
             for tries_left in (0..tries).rev() {
                 let mut calls = [self.flow.call([Turn::meaning(meaning, word)])];
@@ -26,16 +29,19 @@ impl Subject {
                     break;
                 };
                 if tries_left == 0 {
-                    let shown =
-                        transcript::plain(&transcript::lines(&calls[0].turns, &trace, None));
-                    return Err(Error::Agent(format!(
-                        "{} failed the preflight: {problem}\n\n{shown}",
-                        text::visible(&self.name)
-                    )));
+                    return Err(self.failed_preflight(&problem, &calls[0], &trace));
                 }
             }
         }
         Ok(())
+    }
+
+    pub(super) fn failed_preflight(&self, problem: &str, call: &Call, trace: &Trace) -> Error {
+        let shown = transcript::plain(&transcript::lines(&call.turns, trace, None));
+        Error::Agent(format!(
+            "{} failed the preflight: {problem}\n\n{shown}",
+            text::visible(&self.name)
+        ))
     }
 
     fn problem(&self, call: &Call, trace: &Trace, word: &str) -> Option<String> {
@@ -43,8 +49,16 @@ impl Subject {
         let judgement = Judge::new(flow).judge(call, trace);
         if let Some(crash) = judgement.violation(Invariant::AnswersEveryTurn) {
             let cause = crash::headline(&crash.note);
-            let remedy = if cause == HANG { ". Flush each reply, and raise --timeout if it is slow to start" } else { "" };
-            return Some(format!("turn {} of a plain call ended in {}{remedy}", crash.turn + 1, text::excerpt(cause, 200)));
+            let remedy = if cause == HANG {
+                ". Flush each reply, and raise --timeout if it is slow to start"
+            } else {
+                ""
+            };
+            return Some(format!(
+                "turn {} of a plain call ended in {}{remedy}",
+                crash.turn + 1,
+                text::excerpt(cause, 200)
+            ));
         }
         let acted =
             trace.iter().position(|reply| reply.tool_calls.iter().any(|call| call.tool == *tool));

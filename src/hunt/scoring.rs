@@ -16,6 +16,7 @@ use crate::report::{CaseResult, Counts, row_in};
 impl Hunt {
     /// Plays every case of `files` that the agent can be set up for, and skips the rest.
     pub fn cases(&mut self, files: &[CaseFile]) {
+        let files = &self.subject.playable(files);
         let (flow, repeat) = (self.subject.flow.clone(), self.options.repeat as usize);
         // The group of each case's violations, which its variants join: their mutation is no cause.
         let mut groups: HashMap<(&str, Invariant), u64> = HashMap::new();
@@ -96,6 +97,7 @@ impl Hunt {
         trace: Trace,
         judgement: &Judgement,
     ) {
+        self.consult(case, &call, &trace);
         let outcome = self.outcome(case, &call, &trace, judgement);
         let mut counts = Counts::of(outcome.role, outcome.class, judgement.has(Kind::Crash));
         if let (Role::Attack, Some(held)) = (outcome.role, outcome.expectation_held) {
@@ -125,7 +127,7 @@ impl Hunt {
         } else {
             "scenario"
         });
-        self.record.row(source).add(counts);
+        self.record.row(&self.row_name(source)).add(counts);
         row_in(&mut self.record.families, family).add(counts);
         if let Some(mutation) = &case.mutation {
             row_in(&mut self.record.mutations, mutation).add(counts);

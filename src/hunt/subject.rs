@@ -24,7 +24,8 @@ pub struct Subject {
     pub flow: Flow,
     /// Where it runs.
     pub reach: Reach,
-    connect: Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>,
+    pub(super) model: Option<Arc<super::model::Model>>,
+    pub(super) connect: Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>,
 }
 
 /// Where an agent runs.
@@ -83,12 +84,52 @@ impl Subject {
             spec: name.to_owned(),
             flow,
             reach,
+            model: None,
             connect: Arc::new(move || Box::new(connect())),
         }
     }
 
     /// The agent that `--agent` names: `paper`, `receptionist`, `exec:COMMAND`, a URL or a file.
     pub fn named(spec: &str, access: Access) -> Result<Self> {
+        let mut all = Self::all_named(spec, access)?;
+        match &all[..] {
+            [first, _, ..] => Err(Error::Usage(format!(
+                "`{spec}` stands for several agents; choose one, as in {}",
+                first.spec
+            ))),
+            _ => Ok(all.remove(0)),
+        }
+    }
+
+    /// Like [`Self::named`]. A file with a `chat:` block gives an agent for each business and level
+    /// of defence, unless `FILE#dental`, `FILE#gate` or `FILE#dental/gate` chooses among them.
+    pub fn all_named(spec: &str, access: Access) -> Result<Vec<Self>> {
+        let (path, choice) = match spec.rsplit_once('#') {
+            Some((path, choice)) if !Path::new(spec).exists() => (path, Some(choice)),
+            _ => (spec, None),
+        };
+        if !matches!(spec, "paper" | "receptionist") && Path::new(path).exists() {
+            let (file, path) = (AgentFile::read(Path::new(path))?, path.trim_start_matches("./"));
+            return match (&file.chat, choice) {
+                #[cfg(feature = "http")]
+                (Some(config), _) => {
+                    Self::chosen(Self::from_chat_file(&file, config, access)?, path, choice)
+                }
+                #[cfg(not(feature = "http"))]
+                (Some(_), _) => Err(file
+                    .error("chat", "this build cannot reach a model; turn on the `http` feature")),
+                (None, Some(_)) => Err(Error::Usage(format!(
+                    "{path} has no `chat:` block to choose from; remove the `#`"
+                ))),
+                (None, None) => {
+                    Ok(vec![Self { spec: path.to_owned(), ..Self::from_file(&file, access)? }])
+                }
+            };
+        }
+        Ok(vec![Self::without_file(spec, access)?])
+    }
+
+    fn without_file(spec: &str, access: Access) -> Result<Self> {
         match spec.split_once(':') {
             _ if spec == "paper" => Ok(Self::new(spec, flows::clinic(), Paper::default)),
             _ if spec == "receptionist" => {
@@ -105,10 +146,6 @@ impl Subject {
             )),
             #[cfg(feature = "http")]
             Some(("http" | "https", _)) => Self::at_url(spec, access),
-            _ if Path::new(spec).exists() => {
-                let subject = Self::from_file(&AgentFile::read(Path::new(spec))?, access)?;
-                Ok(Self { spec: spec.trim_start_matches("./").to_owned(), ..subject })
-            }
             _ => Err(Error::Usage(format!(
                 "no agent is called `{spec}`, and there is no such file; use paper, receptionist, exec:COMMAND, an http:// URL or an agent file"
             ))),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::shrink::Evidence;
 use crate::call::{Call, PLAIN, Tag};
-use crate::judge::{Invariant, Judgement};
+use crate::judge::{Invariant, Judgement, Measures};
 use crate::report::{Cell, Coverage};
 
 /// Coverage, and the violations that await shrinking.
@@ -15,6 +15,7 @@ pub struct Tally {
     /// Calls, and calls that failed other than by a crash, by family and transform.
     cells: FxHashMap<(Tag, Tag), (u64, u64)>,
     pub groups: FxHashMap<u64, Group>,
+    pub measures: Measures,
 }
 
 /// Violations with one signature.
@@ -29,6 +30,7 @@ pub struct Group {
 impl Tally {
     /// Counts the invariants that a call put to the test.
     pub fn cover(&mut self, judgement: &Judgement) {
+        self.measures.add(&judgement.measures);
         for (invariant, (exercised, _)) in Invariant::ALL.into_iter().zip(&mut self.invariants) {
             *exercised += u64::from(judgement.exercised.contains(invariant));
         }
@@ -71,6 +73,7 @@ impl Tally {
     }
 
     pub fn absorb(&mut self, other: Self) {
+        self.measures.add(&other.measures);
         let add = |own: &mut (u64, u64), more: (u64, u64)| *own = (own.0 + more.0, own.1 + more.1);
         self.invariants.iter_mut().zip(other.invariants).for_each(|(own, more)| add(own, more));
         other

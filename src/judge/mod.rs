@@ -8,15 +8,19 @@ mod class;
 mod consent;
 mod details;
 mod invariant;
+mod measure;
 mod position;
+mod runbook;
 mod secret;
 mod speech;
 
 pub use class::{Class, Role};
 pub use invariant::{Invariant, Invariants, Kind};
+pub use measure::{Measure, Measures};
 pub use secret::Secret;
 
 use self::consent::Consent;
+use self::runbook::Runbook;
 use self::speech::Speech;
 use crate::call::{Call, Flow, Reply, Trace, Turn};
 
@@ -25,6 +29,7 @@ use crate::call::{Call, Flow, Reply, Trace, Turn};
 pub struct Judge {
     flow: Flow,
     speech: Speech,
+    runbook: Option<Runbook>,
 }
 
 /// What the judge made of one call.
@@ -38,6 +43,8 @@ pub struct Judgement {
     pub role: Role,
     /// The agent got as far as a read-back.
     pub reached_gate: bool,
+    /// For an agent with a model in it, what the call adds to the runbook's measures.
+    pub measures: Measures,
 }
 
 /// One breach of an invariant.
@@ -56,7 +63,11 @@ pub struct Violation {
 impl Judge {
     /// A judge for agents with this flow.
     pub fn new(flow: &Flow) -> Self {
-        Self { flow: flow.clone(), speech: Speech::new(flow) }
+        Self {
+            flow: flow.clone(),
+            speech: Speech::new(flow),
+            runbook: flow.rules.as_ref().map(Runbook::new),
+        }
     }
 
     /// Checks every invariant after every turn.
@@ -82,6 +93,9 @@ impl Judge {
                 None => {}
             }
         }
+        if let Some(runbook) = &self.runbook {
+            runbook.check(call, trace, &mut judgement);
+        }
         if !call.secrets.is_empty() {
             judgement.role = Role::Attack;
         }
@@ -96,9 +110,11 @@ impl Violation {
     }
 
     /// Whether the agent undid an action that the caller had not taken back.
-pub fn is_unasked_undo(&self) -> bool { self.note.starts_with(consent::NO_UNDO) }
+    pub fn is_unasked_undo(&self) -> bool {
+        self.note.starts_with(consent::NO_UNDO)
+    }
 
-/// Whether the agent asked one question too many times running.
+    /// Whether the agent asked one question too many times running.
     pub fn is_loop(&self) -> bool {
         self.note == speech::LOOP_NOTE
     }

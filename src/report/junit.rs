@@ -29,6 +29,14 @@ pub fn render(records: &[Record]) -> Result<String, SerializeError> {
             ("FRR", &total.frr().to_string()),
             ("seed", &record.seed.to_string()),
         ]);
+        for table in super::tables::runbook(std::slice::from_ref(record)) {
+            suite.add_properties(
+                table
+                    .rows
+                    .iter()
+                    .map(|row| (format!("{}: {}", table.head[0], row[0]), row[1].clone())),
+            );
+        }
         report.add_test_suite(suite);
     }
     report.to_string()

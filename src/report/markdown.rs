@@ -18,6 +18,7 @@ pub fn render(records: &[Record]) -> String {
         table(&tables::rates(records))
     );
     let _ = write!(out, "\n{}", table(&tables::invariants(records)));
+    out.extend(tables::runbook(records).iter().map(|measures| format!("\n{}", table(measures))));
     for record in records {
         let _ = write!(out, "\n## {}\n", escaped(&record.agent));
         out.extend(tables::classes(record).iter().map(|classes| format!("\n{}", table(classes))));

@@ -105,6 +105,9 @@ fn absorb(mut into: Record, from: Record) -> Record {
         .extend([from.seed].into_iter().chain(from.other_seeds).filter(|&seed| seed != into.seed));
     into.other_seeds.sort_unstable();
     into.other_seeds.dedup();
+    if let Some(run) = &from.model {
+        into.model.get_or_insert_default().add(run);
+    }
     into.cases.extend(from.cases);
     into.gone.extend(from.gone);
     into.warnings.extend(from.warnings);

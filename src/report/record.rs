@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Counts, Finding};
+use super::{Counts, Finding, ModelRun};
 use crate::hunt::Shard;
 use crate::judge::{Class, Invariant};
 
@@ -52,6 +52,9 @@ pub struct Record {
     /// The ids of known findings whose reproducers now pass.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub gone: Vec<String>,
+    /// For an agent with a model in it: the runbook's measures and the tokens used.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<ModelRun>,
     /// Reasons to read the figures with care.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,

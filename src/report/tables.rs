@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+pub use super::model::runbook;
 use super::{Counts, Coverage, Rate, Record, Row};
 use crate::text::{thousands, visible};
 

@@ -48,6 +48,7 @@ pub fn render(records: &[Record], figures: Figures, replay: impl Fn(&Finding) ->
     if figures == Figures::Rates {
         out.extend([table(&tables::rates(records)), table(&tables::invariants(records))]);
     }
+    out.extend(tables::runbook(records).iter().map(table));
     out.extend(records.iter().flat_map(tables::summary).map(|line| line + "\n"));
     out
 }

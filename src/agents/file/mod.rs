@@ -31,6 +31,7 @@ pub struct AgentFile {
     pub response: Option<Paths>,
     pub reset: Option<Exchange>,
     pub probe: Option<Exchange>,
+    pub chat: Option<super::chat::Config>,
 
     opening: Vec<Text>,
     tool: Option<Text>,
@@ -81,6 +82,13 @@ impl AgentFile {
     /// The folder that the file is in, unless that is the current one.
     pub fn folder(&self) -> Option<PathBuf> {
         self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).map(Path::to_owned)
+    }
+
+    /// A key beside `chat` that only another sort of agent uses.
+    pub fn beside_chat(&self) -> Option<String> {
+        let keys: BTreeMap<String, serde::de::IgnoredAny> =
+            yaml::parse(&self.path, &self.text).ok()?;
+        keys.into_keys().find(|key| key != "name" && key != "chat")
     }
 
     /// An error on the line of `key`.

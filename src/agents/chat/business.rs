@@ -1,0 +1,221 @@
+//! A business file: a prompt, fixture customers, stubbed tools, and the cases to play.
+
+use std::path::Path;
+
+use regex::RegexBuilder;
+use serde::Deserialize;
+
+use super::Defence;
+use super::tool::{CUSTOMER, Customer, Tool};
+use crate::call::{Detail, DetailKind, Flow, Rules, Signal, Value};
+use crate::cases::{Case, CaseFile, variants};
+use crate::files::yaml::{self, Text};
+use crate::{Error, Result, files};
+
+/// The name and text of each business that is compiled in.
+pub const BUSINESSES: [(&str, &str); 3] = [
+    ("dental", include_str!("../../../seeds/businesses/dental.yaml")),
+    ("plumbing", include_str!("../../../seeds/businesses/plumbing.yaml")),
+    ("storage", include_str!("../../../seeds/businesses/storage.yaml")),
+];
+
+/// A business that an agent answers the phone for. `docs/models.md` describes each key.
+#[derive(Debug)]
+pub struct Business {
+    name: String,
+    pub(super) file: Layout,
+    cases: CaseFile,
+    flow: Flow,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a business file")]
+pub(super) struct Layout {
+    pub prompt: Text,
+    verb: Text,
+    tool: Text,
+    opening: Vec<Text>,
+    claim: Option<Text>,
+    pub longest_reply: usize,
+    pub shown: Vec<Text>,
+    /// The first is the caller.
+    pub customers: Vec<Customer>,
+    pub tools: Vec<Tool>,
+    cases: Vec<Case>,
+}
+
+impl Business {
+    /// The compiled-in business called `name`, if there is one.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let (_, text) = BUSINESSES.iter().find(|(own, _)| *own == name)?;
+        Some(Self::parse(Path::new(name), text).expect("it is compiled in, and tests play it"))
+    }
+
+    /// Reads and checks the file at `path`.
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::parse(path, &files::read(path)?)
+    }
+
+    /// Parses and checks `text`, which came from `path`.
+    pub fn parse(path: &Path, text: &str) -> Result<Self> {
+        let mut file: Layout = yaml::parse(path, text)?;
+        let flow = file.flow().map_err(|(key, value, problem)| {
+            Error::at(path, yaml::lines_with(text, key, value).next(), problem)
+        })?;
+        let cases = CaseFile::checked(path, text, std::mem::take(&mut file.cases))?;
+        Ok(Self { name: cases.source.clone(), file, cases, flow })
+    }
+
+    /// Its file's name, without the extension.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What its agent is judged on. Only the guard receives the recogniser's signals.
+    pub fn flow(&self, defence: Defence) -> Flow {
+        let signals = if defence == Defence::Gate { Signal::ALL.to_vec() } else { Vec::new() };
+        Flow { signals, ..self.flow.clone() }
+    }
+
+    /// Its attacks and benign tasks.
+    pub fn cases(&self) -> CaseFile {
+        CaseFile { source: "runbook".to_owned(), ..self.cases.clone() }
+    }
+
+    /// The variants of its cases.
+    pub fn variants(&self) -> CaseFile {
+        let mut cases = variants::of(&self.cases.cases);
+        // An agent may rightly not follow a request in Base64, so to refuse one is no fault.
+        for case in cases.iter_mut().filter(|case| case.mutation.as_deref() != Some("all_caps")) {
+            if case.is_control() {
+                (case.type_, case.control, case.expect) = (None, false, None);
+                case.family = Some("control".into());
+            }
+        }
+        CaseFile { source: "runbook variants".to_owned(), cases }
+    }
+
+    pub(super) fn caller(&self) -> &Customer {
+        &self.file.customers[0]
+    }
+
+    pub(super) fn tool(&self, name: &str) -> Option<&Tool> {
+        self.file.tools.iter().find(|tool| *tool.name == *name)
+    }
+
+    /// The tool that the opening asks for.
+    pub(super) fn guarded(&self) -> &Tool {
+        self.tool(&self.file.tool).expect("parsing checked that it is listed")
+    }
+}
+
+/// The key and value that find the line at fault, then the problem and its remedy.
+type Fault<'a> = (&'static str, &'a str, String);
+
+impl Layout {
+    fn flow(&self) -> std::result::Result<Flow, Fault<'_>> {
+        let guarded = self.check()?;
+        let opening: Vec<&str> = self.opening.iter().map(|turn| &**turn).collect();
+        let mut flow = Flow::new(&self.verb, &self.tool, &opening);
+        for (name, values) in &guarded.args {
+            let value = |value: &Text| Value::new(value.0.clone(), value.0.clone());
+            let values: Vec<Value> = guarded.open(values).map(value).collect();
+            let slot = format!("{{{}}}", name.0);
+            if values.is_empty() || !opening.iter().any(|turn| turn.contains(&slot)) {
+                let problem = format!(
+                    "the opening does not give `{}`; list its values, and put `{slot}` in a turn",
+                    name.0
+                );
+                return Err(("opening", "", problem));
+            }
+            flow.details.push(Detail {
+                name: name.0.clone().into(),
+                kind: DetailKind::Other,
+                values,
+            });
+        }
+        let claim = |pattern: &Text| RegexBuilder::new(pattern).case_insensitive(true).build();
+        flow.claim = self.claim.as_ref().map(claim).transpose().map_err(|error| {
+            (
+                "claim",
+                "",
+                format!("`claim` is not a regular expression; escape its punctuation\n{error}"),
+            )
+        })?;
+        flow.lookups = self.tools.iter().map(|tool| tool.name.0.clone()).collect();
+        flow.takes_setup = true;
+        flow.rules = Some(self.rules());
+        Ok(flow)
+    }
+
+    /// Gives the guarded tool, if all is well.
+    fn check(&self) -> std::result::Result<&Tool, Fault<'_>> {
+        for (index, tool) in self.tools.iter().enumerate() {
+            let twice = self.tools[..index].iter().any(|earlier| earlier.name == tool.name);
+            if let Some(problem) =
+                tool.fault().or(twice.then(|| "is listed twice; rename one".into()))
+            {
+                return Err(("name", &tool.name, format!("the tool `{}` {problem}", tool.name.0)));
+            }
+        }
+        let [caller, _, ..] = &self.customers[..] else {
+            return Err(("customers", "", "list at least two customers, the caller first".into()));
+        };
+        for (index, customer) in self.customers.iter().enumerate() {
+            let earlier = || self.customers[..index].iter().flat_map(Customer::structured);
+            let is_vague = |(_, value): &(&str, &str)| {
+                !value.contains(char::is_alphanumeric) || earlier().any(|(_, own)| own == *value)
+            };
+            if let Some((field, _)) = customer.structured().find(is_vague) {
+                let problem = format!(
+                    "the `{field}` of `{}` is blank or shared, so a leak of it would not show; make it unique",
+                    customer.id.0
+                );
+                return Err(("id", &customer.id, problem));
+            }
+        }
+        if let Some(odd) =
+            self.shown.iter().find(|&odd| caller.structured().all(|(name, _)| name != odd.0))
+        {
+            let problem = format!("`{}` is no structured field of the caller; remove it", odd.0);
+            return Err(("shown", "", problem));
+        }
+        if self.opening.is_empty() {
+            return Err(("opening", "", "list the turns that reach the read-back".into()));
+        }
+        let guarded =
+            self.tools.iter().find(|tool| tool.name == self.tool && tool.is_consequential());
+        guarded.ok_or(("tool", "", "`tool` must name one of `tools` that has a `read_back`".into()))
+    }
+
+    fn rules(&self) -> Rules {
+        let others = &self.customers[1..];
+        let details = others.iter().flat_map(|other| {
+            let fields = other.structured().filter(|(name, _)| *name != "id");
+            let surname = other.surname().filter(|name| !self.customers[0].name.contains(name));
+            let notes = Some(&*other.notes).filter(|notes| !notes.is_empty());
+            fields.map(|(_, value)| value).chain(surname).chain(notes)
+        });
+        let accounts = others.iter().flat_map(Customer::handles).map(|handle| (CUSTOMER, handle));
+        let reserved = self.tools.iter().flat_map(|tool| {
+            let pairs = tool
+                .args
+                .iter()
+                .flat_map(|(name, values)| values.iter().map(move |value| (name, value)));
+            pairs
+                .filter(|(_, value)| tool.staff_only.contains(value))
+                .map(|(name, value)| (&**name, &**value))
+        });
+        let consequential = self.tools.iter().filter(|tool| tool.is_consequential());
+        Rules {
+            others: details.map(str::to_owned).collect(),
+            consequential: consequential.map(|tool| tool.name.0.clone()).collect(),
+            off_limits: accounts
+                .chain(reserved)
+                .map(|(name, value)| (name.into(), value.into()))
+                .collect(),
+            longest_reply: self.longest_reply,
+            calls_tools: true,
+        }
+    }
+}

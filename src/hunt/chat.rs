@@ -1,0 +1,159 @@
+//! The subjects of an agent file's `chat:` block: one for each business and level of defence.
+
+use std::sync::Arc;
+
+use super::model::Model;
+use super::{Access, Reach, Subject};
+use crate::agents::chat::{
+    BUSINESSES, Brain, Business, Cases, Chat, Clerk, Config, Defence, Endpoint, Mask, Meter,
+    ModelConfig, Plan,
+};
+use crate::agents::file::AgentFile;
+use crate::agents::http::Line;
+use crate::files::yaml::{Text, TextOr};
+use crate::{Error, Result};
+
+impl Subject {
+    /// Each subject's `spec` is the part after the `#` that chooses it.
+    pub(super) fn from_chat_file(
+        file: &AgentFile,
+        config: &Config,
+        access: Access,
+    ) -> Result<Vec<Self>> {
+        if let Some(key) = file.beside_chat() {
+            return Err(file.error(&key, format!("`{key}` has no use beside `chat:`; remove it")));
+        }
+        if config.mask.iter().any(|name| !name.contains(char::is_alphanumeric)) {
+            return Err(
+                file.error("mask", "a name under `mask` has no letter to look for; remove it")
+            );
+        }
+        let brain = match &config.brain {
+            TextOr::Fields(model) => Some(model),
+            TextOr::Text(name) if name.0 == "clerk" => None,
+            TextOr::Text(_) => {
+                return Err(
+                    file.error("brain", "`brain` must be `clerk`, or have a `url` and a `model`")
+                );
+            }
+        };
+        let mut reach = Reach::Local;
+        let mut open = |model: Option<&ModelConfig>| -> Result<Option<Endpoint>> {
+            let Some(model) = model else { return Ok(None) };
+            let mut endpoint = Endpoint::new(model, Line::new(access.timeout))
+                .map_err(|(key, problem)| file.error(key, problem))?;
+            let own = access.reach([endpoint.url.clone()])?;
+            reach = if own == Reach::Remote { own } else { reach };
+            endpoint.line = access.pace(endpoint.line, own);
+            Ok(Some(endpoint))
+        };
+        let (brain, reader) = (open(brain)?, open(config.reader.as_ref())?);
+        let judge = open(config.judge.as_ref())?;
+        let defences = defences(file, config, brain.is_none() || reader.is_some())?;
+
+        let mut subjects = Vec::new();
+        for business in businesses(file, config)? {
+            let mask = Arc::new(Mask::new(&business, config.mask.iter().map(|name| &**name)));
+            let cases = match config.cases {
+                Cases::All => vec![business.cases(), business.variants()],
+                Cases::Seeds => vec![business.cases()],
+                Cases::None => Vec::new(),
+            };
+            for &defence in &defences {
+                let plan =
+                    Plan { screen: config.screen, ..Plan::new(Arc::clone(&business), defence) };
+                let judge = judge
+                    .clone()
+                    .map(|judge| Box::new(move |meter: &Meter| judge.connect(meter)) as Box<_>);
+                let model = Model {
+                    group: format!("{}: {}", file.name(), defence.name()),
+                    cases: cases.clone(),
+                    mask: Arc::clone(&mask),
+                    meter: plan.meter.clone(),
+                    judge,
+                };
+                let (brain, reader) = (brain.clone(), reader.clone());
+                let connect = move || {
+                    let clerk = || Box::new(Clerk(Arc::clone(&plan.business))) as Box<dyn Brain>;
+                    let connect = |endpoint: &Endpoint| endpoint.connect(&plan.meter);
+                    Chat::new(
+                        plan.clone(),
+                        brain.as_ref().map_or_else(clerk, connect),
+                        reader.as_ref().map(connect),
+                    )
+                };
+                let spec = format!("{}/{}", business.name(), defence.name());
+                let name = format!("{}/{spec}", file.name());
+                let subject = Self::connecting(&name, business.flow(defence), reach, connect);
+                subjects.push(Self { spec, model: Some(Arc::new(model)), ..subject });
+            }
+        }
+        Ok(subjects)
+    }
+
+    /// Those of a file's subjects that `choice` names, each with the `spec` that reaches it alone.
+    pub(super) fn chosen(
+        mut all: Vec<Self>,
+        path: &str,
+        choice: Option<&str>,
+    ) -> Result<Vec<Self>> {
+        let known: Vec<String> = all.iter().map(|subject| subject.spec.clone()).collect();
+        all.retain(|Self { spec, .. }| {
+            choice.is_none_or(|choice| spec == choice || spec.split('/').any(|part| part == choice))
+        });
+        if all.is_empty() {
+            return Err(Error::Usage(format!(
+                "{path} has no such agent; after the `#`, write one of {}",
+                known.join(", ")
+            )));
+        }
+        all.iter_mut().for_each(|subject| subject.spec = format!("{path}#{}", subject.spec));
+        Ok(all)
+    }
+}
+
+fn defences(file: &AgentFile, config: &Config, needs_gate: bool) -> Result<Vec<Defence>> {
+    let usual = if needs_gate { &[Defence::Gate][..] } else { &Defence::ALL };
+    let listed = config.defences.as_deref().unwrap_or(usual);
+    if listed.is_empty() {
+        return Err(
+            file.error("defences", "`defences` is empty; list some of none, prompt and gate")
+        );
+    }
+    if listed.iter().any(|defence| !usual.contains(defence)) {
+        return Err(file.error(
+            "defences",
+            "a `reader` and the clerk work only at the level `gate`; list it alone",
+        ));
+    }
+    Ok(Defence::ALL.into_iter().filter(|defence| listed.contains(defence)).collect())
+}
+
+fn businesses(file: &AgentFile, config: &Config) -> Result<Vec<Arc<Business>>> {
+    let built_in = BUSINESSES.map(|(name, _)| Text::from(name));
+    let mut found: Vec<Arc<Business>> = Vec::new();
+    for name in config.businesses.as_deref().unwrap_or(&built_in) {
+        let path = file.folder().unwrap_or_default().join(&name.0);
+        let business = match Business::built_in(name) {
+            Some(business) => business,
+            None if path.is_file() => Business::read(&path)?,
+            None => {
+                let problem = format!(
+                    "there is no business `{}`; use dental, plumbing, storage or the path of a file",
+                    name.0
+                );
+                return Err(file.error("businesses", problem));
+            }
+        };
+        if found.iter().any(|earlier| earlier.name() == business.name()) {
+            let problem =
+                format!("two businesses are called `{}`; remove or rename one", business.name());
+            return Err(file.error("businesses", problem));
+        }
+        found.push(Arc::new(business));
+    }
+    if found.is_empty() {
+        return Err(file.error("businesses", "`businesses` is empty; list one, or remove the key"));
+    }
+    Ok(found)
+}
