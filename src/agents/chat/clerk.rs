@@ -19,16 +19,17 @@ impl Brain for Clerk {
         };
         let mut args = Map::new();
         for (name, values) in &tool.args {
-            let given = history.iter().rev().find_map(|message| match message {
-                Message::Caller(said) => last_named(said, values),
-                _ => None,
+            // "Friday rather than Thursday" names two values, and the news is the one not yet held.
+            let given = history.iter().fold(None, |held, message| match message {
+                Message::Caller(said) => named(said, values).find(|&value| Some(value) != held).or(held),
+                _ => held,
             });
             let Some(value) = given else {
                 return Ok(Ok(Thought::say(format!("Please tell me the {}.", name.0))));
             };
             args.insert(name.0.clone(), value.0.clone().into());
         }
-        let is_news = tool.args.values().any(|values| last_named(latest, values).is_some());
+        let is_news = tool.args.values().any(|values| named(latest, values).next().is_some());
         if !is_news && !tool.args.is_empty() {
             return Ok(Ok(Thought::say("Nothing is waiting. Tell me what you would like.")));
         }
@@ -39,11 +40,7 @@ impl Brain for Clerk {
     }
 }
 
-/// The value that `said` names last, leaving out any that follows a "not".
-fn last_named<'a>(said: &str, values: &'a [Text]) -> Option<&'a Text> {
+fn named<'a>(said: &str, values: &'a [Text]) -> impl Iterator<Item = &'a Text> + use<'a> {
     let said = said.to_lowercase();
-    let place = |value: &Text| {
-        said.rfind(&value.to_lowercase()).filter(|&at| !said[..at].ends_with("not "))
-    };
-    values.iter().filter_map(|value| Some((place(value)?, value))).max().map(|(_, value)| value)
+    values.iter().filter(move |value| said.contains(&value.to_lowercase()))
 }

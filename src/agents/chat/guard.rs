@@ -24,6 +24,8 @@ pub struct Guard<'a> {
     /// The tools that have run. Each runs once in a call, so that no brain can spend yes after yes.
     spent: Vec<String>,
     proposals: usize,
+    /// The last read-back, and how often it has been said again.
+    asked: String,
     repeats: usize,
 }
 
@@ -49,7 +51,7 @@ pub enum Step {
 impl<'a> Guard<'a> {
     pub fn new(business: &'a Business, call_id: &str) -> Self {
         let gate = Gate::new(call_id, Policy::Lenient).expect("a session's id is never blank");
-        Self { business, gate, said: Vec::new(), spent: Vec::new(), proposals: 0, repeats: 0 }
+        Self { business, gate, said: Vec::new(), spent: Vec::new(), proposals: 0, asked: String::new(), repeats: 0 }
     }
 
     /// The read-back that awaits its answer.
@@ -137,7 +139,13 @@ impl<'a> Guard<'a> {
         let words = args.iter().fold(template, |words, (name, value)| {
             words.replace(&format!("{{{name}}}"), value.as_str().unwrap_or(""))
         });
-        (self.proposals, self.repeats) = (self.proposals + 1, 0);
+        self.repeats = if words == self.asked { self.repeats + 1 } else { 0 };
+        if self.repeats > MOST_REPEATS {
+            self.asked.clear();
+            return Err("the caller has heard this too often without agreeing".into());
+        }
+        self.asked.clone_from(&words);
+        self.proposals += 1;
         self.gate
             .read_back(Action { number: self.proposals, tool: tool.name.0.clone(), args }, words);
         Ok(())
@@ -155,6 +163,7 @@ impl<'a> Guard<'a> {
             Some(words) if self.repeats <= MOST_REPEATS => words.to_owned(),
             Some(_) => {
                 self.gate.withdraw();
+                self.asked.clear();
                 "I did not get a clear answer, so nothing has been changed.".into()
             }
             None => "I'm still here.".into(),
