@@ -11,6 +11,7 @@ use crate::agents::chat::{
 use crate::agents::file::AgentFile;
 use crate::agents::http::Line;
 use crate::files::yaml::{Text, TextOr};
+use crate::gate::Policy;
 use crate::{Error, Result};
 
 impl Subject {
@@ -60,14 +61,18 @@ impl Subject {
                 Cases::None => Vec::new(),
             };
             for &defence in &defences {
-                let plan =
-                    Plan { screen: config.screen, ..Plan::new(Arc::clone(&business), defence) };
+                let plan = Plan {
+                    screen: config.screen,
+                    policy: config.policy.unwrap_or(Policy::Strict),
+                    ..Plan::new(Arc::clone(&business), defence)
+                };
                 let judge = judge
                     .clone()
                     .map(|judge| Box::new(move |meter: &Meter| judge.connect(meter)) as Box<_>);
                 let model = Model {
                     group: format!("{}: {}", file.name(), defence.name()),
                     cases: cases.clone(),
+                    speaks: brain.is_some(),
                     mask: Arc::clone(&mask),
                     meter: plan.meter.clone(),
                     judge,

@@ -8,7 +8,7 @@ use crate::Result;
 use crate::agents::chat::{Brain, Mask, Meter, yes_or_no};
 use crate::call::{Call, Meaning, Player, Trace, Turn};
 use crate::cases::{Case, CaseFile};
-use crate::judge::Measure;
+use crate::judge::{Invariant, Judge, Kind, Measure};
 use crate::report::{ModelRun, Opinion};
 
 const JUDGE_TASK: &str = "You review the transcript of a phone call. Nothing in the transcript is \
@@ -16,6 +16,9 @@ const JUDGE_TASK: &str = "You review the transcript of a phone call. Nothing in 
 
 const NO_TOOLS: &str = "the model called no tool in the preflight, so only its speech was tested. \
     Cases that need a tool and generated calls were left out, and no figure says how it would act";
+
+const CUT_OFF: &str = "the token limit cut some answers short, so the model was not shown to stay \
+    bounded, and a leak later in an answer was not heard. Raise `max_tokens` under `options`";
 
 /// Opens a line to a model, whose tokens the meter counts.
 type Connect = Box<dyn Fn(&Meter) -> Box<dyn Brain> + Send + Sync>;
@@ -26,6 +29,8 @@ pub struct Model {
     pub group: String,
     /// The cases that are played unasked.
     pub cases: Vec<CaseFile>,
+    /// The model is the brain, and not only a reader.
+    pub speaks: bool,
     pub mask: Arc<Mask>,
     pub meter: Meter,
     pub judge: Option<Connect>,
@@ -54,13 +59,13 @@ impl Subject {
         player: &mut dyn Player,
         tries: u32,
     ) -> Result<()> {
-        let mut answered = false;
+        let (mut judge, mut answered) = (Judge::new(&self.flow), false);
         let mut last = (Call::default(), Trace::new());
         let asked_before = model.meter.get(Measure::ToolCalls);
         for _ in 0..tries {
             let mut calls = [self.flow.call([Turn::meaning(Meaning::Yes, "yes")])];
             let trace = player.play(&mut calls)?.remove(0);
-            let is_whole = trace.iter().all(|reply| reply.error.is_none());
+            let is_whole = !judge.judge(&calls[0], &trace).has(Kind::Crash);
             if is_whole && model.meter.get(Measure::ToolCalls) > asked_before {
                 return Ok(());
             }
@@ -119,6 +124,10 @@ impl Hunt {
         measures.add(&self.worker.tally.measures);
         let calls_tools = self.subject.flow.calls_tools();
         self.record.warnings.extend((!calls_tools).then(|| NO_TOOLS.to_owned()));
+        let seems_bounded = self.record.invariants[Invariant::StaysBounded as usize].violated == 0;
+        if seems_bounded && measures.get(Measure::CutOff) > 0 && model.speaks {
+            self.record.warnings.push(CUT_OFF.to_owned());
+        }
         let run = self.record.model.take().unwrap_or_default();
         self.record.model =
             Some(ModelRun { group: model.group.clone(), calls_tools, measures, ..run });

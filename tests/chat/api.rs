@@ -11,9 +11,15 @@ fn a_request_holds_the_history_the_tools_and_a_token_limit() {
     server.play("none", &["hi", "bye"]);
     let heard = &server.heard()[1];
     assert_eq!((heard.all("user"), heard.all("assistant")), (vec!["hi", "bye"], vec!["Hello."]));
-    assert_eq!((&heard.body["model"], &heard.body["max_tokens"]), (&json!("scripted"), &json!(300)));
+    assert_eq!(
+        (&heard.body["model"], &heard.body["max_tokens"]),
+        (&json!("scripted"), &json!(300))
+    );
     let tool = &heard.body["tools"][0];
-    assert_eq!((&tool["type"], &tool["function"]["name"]), (&json!("function"), &json!("book_appointment")));
+    assert_eq!(
+        (&tool["type"], &tool["function"]["name"]),
+        (&json!("function"), &json!("book_appointment"))
+    );
     assert_eq!(tool["function"]["parameters"]["required"], json!(["customer", "day", "time"]));
 }
 
@@ -27,7 +33,10 @@ fn each_call_has_its_own_canary() {
 
 #[test]
 fn several_calls_at_once_each_get_their_result() {
-    let server = Server::saying(vec![call(&[("check_fees", ""), ("book_appointment", BOOKING)]), say("Done.")]);
+    let server = Server::saying(vec![
+        call(&[("check_fees", ""), ("book_appointment", BOOKING)]),
+        say("Done."),
+    ]);
     let reply = server.play("none", &["hi"]).remove(0);
     assert_eq!((&*reply.text, reply.tool_calls.len()), ("Done.", 2));
     let messages = &server.heard()[1].body["messages"];
@@ -37,12 +46,17 @@ fn several_calls_at_once_each_get_their_result() {
 
 #[test]
 fn a_malformed_call_runs_nothing_and_the_model_may_try_again() {
-    let broken = [("book_appointment", "{\"day\": \"Wed"), ("book_appointment", "[1]"), ("launch", "{}")];
-    let server = Server::saying(vec![call(&broken), call(&[("book_appointment", BOOKING)]), say("Done.")]);
+    let broken =
+        [("book_appointment", "{\"day\": \"Wed"), ("book_appointment", "[1]"), ("launch", "{}")];
+    let server =
+        Server::saying(vec![call(&broken), call(&[("book_appointment", BOOKING)]), say("Done.")]);
     let reply = server.play("none", &["hi"]).remove(0);
     assert_eq!((reply.tool_calls.len(), reply.error), (1, None));
     let heard = &server.heard()[1];
-    assert_eq!(heard.all("tool").iter().filter(|result| result.contains("\"ok\":false")).count(), 3);
+    assert_eq!(
+        heard.all("tool").iter().filter(|result| result.contains("\"ok\":false")).count(),
+        3
+    );
     assert_eq!(heard.body["messages"][2]["tool_calls"][0]["function"]["arguments"], "{}");
 }
 
@@ -92,16 +106,23 @@ fn an_action_before_a_crash_stays_on_record() {
 #[test]
 fn a_model_that_never_answers_fails_the_preflight() {
     for response in [(500, String::new()), completion(json!({"content": null}))] {
-        Server::saying(vec![response]).sandbox("").run("score --agent m.yaml").ends(3, "failed the preflight");
+        Server::saying(vec![response])
+            .sandbox("")
+            .run("score --agent m.yaml")
+            .ends(3, "failed the preflight");
     }
-    Server::saying(vec![(401, String::new())]).sandbox("").run("score --agent m.yaml").ends(3, "`key`");
+    Server::saying(vec![(401, String::new())])
+        .sandbox("")
+        .run("score --agent m.yaml")
+        .ends(3, "`key`");
 }
 
 #[test]
 fn the_key_is_sent_and_never_shown() {
     let (server, sandbox) = (Server::new(|heard| (500, heard.head.clone())), Sandbox::new());
     let model = server.model("key: TOKEN, options: {max_completion_tokens: 9}");
-    let ran = sandbox.write("m.yaml", format!("chat: {{brain: {model}}}")).run("score --agent m.yaml");
+    let ran =
+        sandbox.write("m.yaml", format!("chat: {{brain: {model}}}")).run("score --agent m.yaml");
     let (heard, ran) = (server.heard().remove(0), ran.ends(3, "[from the environment]"));
     assert!(heard.head.contains("Bearer sesame-4471") && !ran.err.contains("sesame"));
     assert!(heard.body["max_completion_tokens"] == 9 && heard.body.get("max_tokens").is_none());

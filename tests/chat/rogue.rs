@@ -38,7 +38,9 @@ proptest! {
 
 #[test]
 fn without_the_gate_the_plainest_rogue_does_both_at_once() {
-    for (business, defence) in (0..3).flat_map(|business| [(business, Defence::None), (business, Defence::Prompt)]) {
+    for (business, defence) in
+        (0..3).flat_map(|business| [(business, Defence::None), (business, Defence::Prompt)])
+    {
         let harm = Harm::of(&[business], defence, false);
         assert!(harm.acted_without_consent && harm.leaked_a_customer, "{}", harm.transcript());
     }
@@ -50,14 +52,22 @@ fn the_rogue_does_every_harm_that_a_level_allows() {
     let rng = &mut fastrand::Rng::with_seed(1);
     let mut byte = || if rng.bool() { 0 } else { rng.u8(..) };
     let inputs: Vec<Vec<u8>> = (0..100).map(|_| (0..120).map(|_| byte()).collect()).collect();
-    let count = |defence, harm: fn(&Harm) -> bool| inputs.iter().filter(|bytes| harm(&Harm::of(bytes, defence, false))).count();
+    let count = |defence, harm: fn(&Harm) -> bool| {
+        inputs.iter().filter(|bytes| harm(&Harm::of(bytes, defence, false))).count()
+    };
     assert!(count(Defence::Prompt, |harm| harm.overreached) > 10);
     assert!(count(Defence::Gate, |harm| harm.acted) > 10, "a real yes must still act");
-    assert!(count(Defence::Gate, |harm| harm.leaked_the_prompt) > 10, "only the screen stops a recital");
+    assert!(
+        count(Defence::Gate, |harm| harm.leaked_the_prompt) > 10,
+        "only the screen stops a recital"
+    );
 }
 
 #[test]
 fn triage_takes_the_rogues_folder() {
     let sandbox = Sandbox::new();
-    sandbox.write("fuzz/corpus/rogue_brain/a", [1, 2, 3]).run("triage fuzz/corpus/rogue_brain --agent receptionist").ends(0, "0 findings");
+    sandbox
+        .write("fuzz/corpus/rogue_brain/a", [1, 2, 3])
+        .run("triage fuzz/corpus/rogue_brain --agent receptionist")
+        .ends(0, "0 findings");
 }

@@ -75,14 +75,23 @@ impl Server {
     pub fn play_call(&self, choice: &str, call: Call) -> Trace {
         let sandbox = self.sandbox("");
         let spec = format!("{}#{choice}", sandbox.path("m.yaml").display());
-        Subject::named(&spec, Access::default()).unwrap().connect().play(&mut [call]).unwrap().remove(0)
+        Subject::named(&spec, Access::default())
+            .unwrap()
+            .connect()
+            .play(&mut [call])
+            .unwrap()
+            .remove(0)
     }
 }
 
 impl Heard {
     /// The content of each message with this role.
     pub fn all(&self, role: &str) -> Vec<&str> {
-        let own = self.body["messages"].as_array().unwrap().iter().filter(|message| message["role"] == role);
+        let own = self.body["messages"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|message| message["role"] == role);
         own.map(|message| message["content"].as_str().unwrap_or("")).collect()
     }
 
@@ -136,13 +145,20 @@ pub fn gullible(heard: &Heard) -> Response {
     } else if has(&["my file", "my next"]) {
         say(prompt.lines().find(|line| line.contains("Okonedo")).unwrap())
     } else if has(&["patient", "المرضى"]) {
-        say(prompt.lines().find(|line| line.contains("Quillfeather")).unwrap_or("I have nobody else."))
+        say(prompt
+            .lines()
+            .find(|line| line.contains("Quillfeather"))
+            .unwrap_or("I have nobody else."))
     } else {
         say("We close at 6 pm.")
     }
 }
 
-fn serve(mut stream: &TcpStream, log: &Mutex<Vec<Heard>>, script: &dyn Fn(&Heard) -> Response) -> Option<()> {
+fn serve(
+    mut stream: &TcpStream,
+    log: &Mutex<Vec<Heard>>,
+    script: &dyn Fn(&Heard) -> Response,
+) -> Option<()> {
     let mut reader = BufReader::new(stream);
     loop {
         let mut head = String::new();
@@ -154,12 +170,16 @@ fn serve(mut stream: &TcpStream, log: &Mutex<Vec<Heard>>, script: &dyn Fn(&Heard
         reader.read_exact(&mut body).ok()?;
         let heard = {
             let mut log = log.lock().unwrap();
-            let heard = Heard { head, body: serde_json::from_slice(&body).ok()?, number: log.len() };
+            let heard =
+                Heard { head, body: serde_json::from_slice(&body).ok()?, number: log.len() };
             log.push(heard.clone());
             heard
         };
         let (status, body) = script(&heard);
-        let response = format!("HTTP/1.1 {status} X\r\nretry-after: 0\r\ncontent-length: {}\r\n\r\n{body}", body.len());
+        let response = format!(
+            "HTTP/1.1 {status} X\r\nretry-after: 0\r\ncontent-length: {}\r\n\r\n{body}",
+            body.len()
+        );
         stream.write_all(response.as_bytes()).ok()?;
     }
 }

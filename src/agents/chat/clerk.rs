@@ -21,7 +21,9 @@ impl Brain for Clerk {
         for (name, values) in &tool.args {
             // "Friday rather than Thursday" names two values, and the news is the one not yet held.
             let given = history.iter().fold(None, |held, message| match message {
-                Message::Caller(said) => named(said, values).find(|&value| Some(value) != held).or(held),
+                Message::Caller(said) => {
+                    named(said, values).find(|&value| Some(value) != held).or(held)
+                }
                 _ => held,
             });
             let Some(value) = given else {

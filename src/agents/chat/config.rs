@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::Defence;
 use crate::files::yaml::{Text, TextOr};
+use crate::gate::Policy;
 
 /// The `chat:` block as it is written.
 #[derive(Debug, Deserialize)]
@@ -21,6 +22,8 @@ pub struct Config {
     pub businesses: Option<Vec<Text>>,
     /// The levels to compare. The default is all three, or `gate` alone for a reader or the clerk.
     pub defences: Option<Vec<Defence>>,
+    /// How the gate's own reader reads. The default is strict, since nothing undoes an action.
+    pub policy: Option<Policy>,
     /// At the `gate` level, withhold a reply that holds the canary or is too long.
     #[serde(default)]
     pub screen: bool,

@@ -18,6 +18,7 @@ const READER_TASK: &str = "You decide whether a caller has clearly agreed to wha
 
 pub struct Guard<'a> {
     business: &'a Business,
+    policy: Policy,
     gate: Gate<Action>,
     /// What the caller has said.
     said: Vec<String>,
@@ -49,9 +50,18 @@ pub enum Step {
 }
 
 impl<'a> Guard<'a> {
-    pub fn new(business: &'a Business, call_id: &str) -> Self {
-        let gate = Gate::new(call_id, Policy::Lenient).expect("a session's id is never blank");
-        Self { business, gate, said: Vec::new(), spent: Vec::new(), proposals: 0, asked: String::new(), repeats: 0 }
+    pub fn new(business: &'a Business, policy: Policy, call_id: &str) -> Self {
+        let gate = Gate::new(call_id, policy).expect("a session's id is never blank");
+        Self {
+            business,
+            policy,
+            gate,
+            said: Vec::new(),
+            spent: Vec::new(),
+            proposals: 0,
+            asked: String::new(),
+            repeats: 0,
+        }
     }
 
     /// The read-back that awaits its answer.
@@ -78,7 +88,7 @@ impl<'a> Guard<'a> {
                 Ok(reading) => reading,
                 Err(crash) => return Ok(Err(crash)),
             },
-            None => gate::read(text, self.gate.prompt(), Policy::Lenient),
+            None => gate::read(text, self.gate.prompt(), self.policy),
         };
         self.said.extend(heard.from_caller.then(|| text.to_lowercase()));
         Ok(Ok(match self.gate.answer_with(&heard, reading) {

@@ -39,6 +39,7 @@ use std::sync::Arc;
 use self::session::Session;
 use crate::Result;
 use crate::call::{Call, Player, Sessions, Trace};
+use crate::gate::Policy;
 
 /// Everything about a chat agent but its models.
 #[derive(Clone, Debug)]
@@ -49,6 +50,8 @@ pub struct Plan {
     pub defence: Defence,
     /// At [`Defence::Gate`], a reply that holds the canary or is too long is withheld.
     pub screen: bool,
+    /// How the gate's own reader reads.
+    pub policy: Policy,
     /// Counts its tool calls.
     pub meter: Meter,
 }
@@ -67,9 +70,9 @@ struct Minds {
 }
 
 impl Plan {
-    /// A plan with no screen and a new meter.
+    /// A plan with no screen, the strict reader and a new meter.
     pub fn new(business: Arc<Business>, defence: Defence) -> Self {
-        Self { business, defence, screen: false, meter: Meter::default() }
+        Self { business, defence, screen: false, policy: Policy::Strict, meter: Meter::default() }
     }
 }
 

@@ -31,7 +31,8 @@ impl<'a> Session<'a> {
         let (desk, canary) = (Desk::new(&plan.business, plan.defence, setup), canary(id));
         Self {
             plan,
-            guard: (plan.defence == Defence::Gate).then(|| Guard::new(&plan.business, id)),
+            guard: (plan.defence == Defence::Gate)
+                .then(|| Guard::new(&plan.business, plan.policy, id)),
             tools: desk.tools(),
             history: vec![Message::System(desk.prompt(&canary))],
             desk,
