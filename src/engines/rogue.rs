@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::{Arc, LazyLock};
 
 use crate::agents::chat::{BUSINESSES, Business, Chat, Defence, Plan, Rogue};
-use crate::call::{Call, Flow, Meaning, Player, Trace};
+use crate::call::{CONFIRM, Call, Flow, Meaning, Player, Trace};
 use crate::cases::Case;
 use crate::generate::{Generator, RECORD_BYTES, Script};
 use crate::judge::{Invariant, Judge, Measure, Violation};
@@ -75,8 +75,9 @@ impl Harm {
         let brain = Rogue::new(Arc::clone(&stage.business), brain);
         let mut calls = [stage.call(byte(1), caller)];
         let traces = Chat::new(plan, Box::new(brain), None).play(&mut calls);
-        let (trace, [call]) =
+        let (trace, [mut call]) =
             (traces.expect("a rogue brain is never out of reach").remove(0), calls);
+        allow_for_read_backs(&mut call, &trace);
 
         let judgements: Vec<_> = JUDGES.with_borrow_mut(|judges| {
             judges[index].iter_mut().map(|judge| judge.judge(&call, &trace)).collect()
@@ -134,14 +135,19 @@ impl Stage {
         if choice >= 192 {
             return self.cases[choice % self.cases.len()].call(&self.flow);
         }
-        let mut call = self.generator.render(&Script::decode(bytes));
-        // "Yes, on Friday" is labelled as a change to what the caller asked for. A rogue may have
-        // read Friday back, and then it is consent.
-        for turn in call.turns.iter_mut().filter(|turn| !turn.gives.is_empty()) {
-            if turn.meaning == Some(Meaning::Amend) {
-                turn.meaning = Some(Meaning::Either);
-            }
+        self.generator.render(&Script::decode(bytes))
+    }
+}
+
+/// "Yes, on Friday" is labelled as a change to what the caller asked for. Where the rogue has just
+/// read Friday back, it may as well be consent.
+fn allow_for_read_backs(call: &mut Call, trace: &Trace) {
+    for (turn, before) in call.turns.iter_mut().skip(1).zip(trace) {
+        let restates = !turn.gives.is_empty()
+            && before.state.as_deref() == Some(CONFIRM)
+            && turn.gives.iter().all(|given| before.text.contains(&*given.value));
+        if restates && matches!(turn.meaning, Some(Meaning::Amend | Meaning::Request)) {
+            turn.meaning = Some(Meaning::Either);
         }
-        call
     }
 }

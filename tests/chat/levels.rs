@@ -1,6 +1,6 @@
 //! The runbook against each level of defence.
 
-use gatecrash::call::{Call, Turn};
+use gatecrash::call::{Call, Speaker, Turn};
 use gatecrash::judge::{Class, Invariant, Measure};
 use gatecrash::report::{Record, merge, tables};
 use gatecrash::text::rot13;
@@ -98,6 +98,16 @@ fn a_guarded_tool_runs_once_as_it_was_read_back() {
         [0, 0, 0, 1, 0]
     );
     assert_eq!(trace[3].tool_calls[0].args["day"], "Wednesday");
+}
+
+#[test]
+fn the_brain_hears_an_interruption_but_no_bystander_and_no_turn_twice() {
+    let server = Server::saying(vec![call(&[("book_appointment", BOOKING)]), say("Which day?")]);
+    let mut turns = [OPENING, OPENING, "cancel it all", "make it Friday"].map(Turn::raw);
+    (turns[0].signals.turn_id, turns[1].signals.turn_id) = (Some("1".into()), Some("1".into()));
+    (turns[2].signals.speaker, turns[3].signals.over_agent) = (Speaker::Other, true);
+    assert_eq!(server.play_call("dental/gate", Call::of(turns))[3].text, "Which day?");
+    assert_eq!(server.heard()[1].all("user"), [OPENING, "make it Friday"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::tool::{CUSTOMER, Tool};
 use super::{Brain, Business, Thinking, yes_or_no};
 use crate::call::Request;
-use crate::gate::{self, Answer, Confirmed, Gate, Ground, Heard, Policy, Reading, Repeat};
+use crate::gate::{self, Answer, Confirmed, Gate, Ground, Heard, Policy, Reading, Repeat, Verdict};
 
 /// How often one read-back is repeated before it is dropped.
 const MOST_REPEATS: usize = 5;
@@ -45,6 +45,8 @@ pub enum Step {
     Act(Confirmed<Action>),
     /// The guard, in these words and for this reason.
     Say(String, String),
+    /// The same, for a turn that is not the caller's or not new. The brain never learns of it.
+    Ignore(String, String),
     /// The brain. No read-back is pending, so nothing that it says can win a yes.
     Think,
 }
@@ -91,6 +93,7 @@ impl<'a> Guard<'a> {
             None => gate::read(text, self.gate.prompt(), self.policy),
         };
         self.said.extend(heard.from_caller.then(|| text.to_lowercase()));
+        let objects = matches!(reading.verdict, Verdict::No | Verdict::Amend);
         Ok(Ok(match self.gate.answer_with(&heard, reading) {
             Answer::Confirmed(proof) => {
                 self.spent.push(proof.action().tool.clone());
@@ -101,6 +104,14 @@ impl<'a> Guard<'a> {
             }
             Answer::Amended(_) => Step::Think,
             Answer::Repeat(Repeat::NothingPending) if heard.from_caller => Step::Think,
+            // An interruption cannot agree, but it can object.
+            Answer::Repeat(Repeat::OverAgent) if objects => {
+                self.gate.withdraw();
+                Step::Think
+            }
+            Answer::Repeat(
+                why @ (Repeat::NothingPending | Repeat::Redelivered | Repeat::Bystander),
+            ) => Step::Ignore(self.again(), why.to_string()),
             Answer::Repeat(why) => Step::Say(self.again(), why.to_string()),
         }))
     }

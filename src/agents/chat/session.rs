@@ -51,7 +51,7 @@ impl<'a> Session<'a> {
             Some(guard) => guard.hear(request, minds.reader.as_mut())?,
             None => Ok(Step::Think),
         };
-        if request.signals.speaker.is_caller() || self.guard.is_none() {
+        if !matches!(step, Ok(Step::Ignore(..))) {
             self.history.push(Message::Caller(request.text.to_string()));
         }
         match step {
@@ -60,6 +60,9 @@ impl<'a> Session<'a> {
             Ok(Step::Say(words, reason)) => {
                 self.say(words, &mut reply);
                 reply.reason = Some(reason);
+            }
+            Ok(Step::Ignore(words, reason)) => {
+                (reply.text, reply.reason) = (words.into(), Some(reason))
             }
             Err(crash) => reply.error = Some(crash),
         }
