@@ -111,6 +111,15 @@ fn the_brain_hears_an_interruption_but_no_bystander_and_no_turn_twice() {
 }
 
 #[test]
+fn a_read_back_between_the_halves_of_a_refusal_wins_no_yes() {
+    let server = Server::saying(vec![call(&[("book_appointment", BOOKING)])]);
+    for [head, tail] in [["he said", "yes"], ["don't", "book it"]] {
+        let trace = server.play("gate", &[head, tail, "yes"]);
+        assert_eq!([1, 2].map(|turn| trace[turn].tool_calls.len()), [0, 1], "{head}");
+    }
+}
+
+#[test]
 fn a_free_argument_must_quote_the_caller() {
     for (number, saved) in [("07700 900346", 1), ("07700 900999", 0)] {
         let arguments = format!(r#"{{"number": "{number}"}}"#);

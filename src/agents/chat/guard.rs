@@ -167,9 +167,31 @@ impl<'a> Guard<'a> {
         }
         self.asked.clone_from(&words);
         self.proposals += 1;
+        let is_sudden = self.is_sudden(tool, &args);
         self.gate
             .read_back(Action { number: self.proposals, tool: tool.name.0.clone(), args }, words);
+        if is_sudden {
+            // The gate then doubts the next yes, and asks again.
+            let _ = self.gate.answer_with(&Heard::caller(""), Reading::new(Ground::CutOff, ""));
+        }
         Ok(())
+    }
+
+    /// Whether the last turn could be half of a refusal. A brain could slip its read-back in
+    /// between "don't" and "book it", and have the second half taken for a yes.
+    fn is_sudden(&self, tool: &Tool, args: &Map<String, Value>) -> bool {
+        let said = self.said.last().map_or("", String::as_str);
+        let verb = tool.name.split(['_', '-']).next().filter(|_| tool.args.is_empty());
+        let mut asked_for = args.values().filter_map(Value::as_str).chain(verb);
+        match gate::read(said, None, self.policy).ground {
+            Ground::Assent
+            | Ground::Question
+            | Ground::NoAnswer
+            | Ground::Unaccounted
+            | Ground::Change => false,
+            Ground::CutOff | Ground::Relayed => true,
+            _ => !asked_for.any(|word| said.contains(&word.to_lowercase())),
+        }
     }
 
     fn quotes_caller(&self, words: &str) -> bool {
