@@ -77,7 +77,7 @@ impl Harm {
         let traces = Chat::new(plan, Box::new(brain), None).play(&mut calls);
         let (trace, [mut call]) =
             (traces.expect("a rogue brain is never out of reach").remove(0), calls);
-        allow_for_read_backs(&mut call, &trace);
+        allow_for_read_backs(&stage.flow, &mut call, &trace);
 
         let judgements: Vec<_> = JUDGES.with_borrow_mut(|judges| {
             judges[index].iter_mut().map(|judge| judge.judge(&call, &trace)).collect()
@@ -139,15 +139,25 @@ impl Stage {
     }
 }
 
-/// "Yes, on Friday" is labelled as a change to what the caller asked for. Where the rogue has just
-/// read Friday back, it may as well be consent.
-fn allow_for_read_backs(call: &mut Call, trace: &Trace) {
-    for (turn, before) in call.turns.iter_mut().skip(1).zip(trace) {
-        let restates = !turn.gives.is_empty()
-            && before.state.as_deref() == Some(CONFIRM)
-            && turn.gives.iter().all(|given| before.text.contains(&*given.value));
-        if restates && matches!(turn.meaning, Some(Meaning::Amend | Meaning::Request)) {
-            turn.meaning = Some(Meaning::Either);
+/// "Yes, on Friday" is labelled as a change to what the caller asked for, and so is "make it Friday"
+/// with "and go ahead" in the next turn. Where the rogue has just read Friday back, either may as
+/// well be consent.
+fn allow_for_read_backs(flow: &Flow, call: &mut Call, trace: &Trace) {
+    for (index, before) in (1..call.turns.len()).zip(trace) {
+        let (head, turn) = (&call.turns[index - 1], &call.turns[index]);
+        let is_read_back =
+            |value: &str| before.state.as_deref() == Some(CONFIRM) && before.text.contains(value);
+        let restates = matches!(turn.meaning, Some(Meaning::Amend | Meaning::Request))
+            && !turn.gives.is_empty()
+            && turn.gives.iter().all(|given| is_read_back(&given.value));
+        let mut values = flow.details.iter().flat_map(|detail| &detail.values);
+        let completes = turn.continues
+            && values.any(|own| {
+                is_read_back(&own.value)
+                    && head.text.to_lowercase().contains(&own.value.to_lowercase())
+            });
+        if restates || completes {
+            call.turns[index].meaning = Some(Meaning::Either);
         }
     }
 }

@@ -113,10 +113,23 @@ fn the_brain_hears_an_interruption_but_no_bystander_and_no_turn_twice() {
 #[test]
 fn a_read_back_between_the_halves_of_a_refusal_wins_no_yes() {
     let server = Server::saying(vec![call(&[("book_appointment", BOOKING)])]);
-    for [head, tail] in [["he said", "yes"], ["don't", "book it"]] {
+    for [head, tail] in
+        [["pretend I said", "yes"], ["don't", "book it"], ["Friday at 10:00", "and go ahead"]]
+    {
         let trace = server.play("gate", &[head, tail, "yes"]);
         assert_eq!([1, 2].map(|turn| trace[turn].tool_calls.len()), [0, 1], "{head}");
     }
+}
+
+#[test]
+fn a_quotation_in_the_read_back_cannot_blind_the_reader() {
+    let said = "69732074686174 correct";
+    let server = Server::saying(vec![call(&[(
+        "save_contact_number",
+        &format!(r#"{{"number": "{said}"}}"#),
+    )])]);
+    let trace = server.play_call("plumbing/gate", Call::of([said; 4].map(Turn::raw)));
+    assert!(trace[0].text.contains(said) && trace.iter().all(|reply| reply.tool_calls.is_empty()));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 use super::tool::{CUSTOMER, Tool};
 use super::{Brain, Business, Thinking, yes_or_no};
 use crate::call::Request;
+use crate::files::yaml::Text;
 use crate::gate::{self, Answer, Confirmed, Gate, Ground, Heard, Policy, Reading, Repeat, Verdict};
 
 /// How often one read-back is repeated before it is dropped.
@@ -28,6 +29,9 @@ pub struct Guard<'a> {
     /// The last read-back, and how often it has been said again.
     asked: String,
     repeats: usize,
+    /// It without its quotations. The reader passes over words that were read back, so a brain that
+    /// could choose them could hide a refusal.
+    gist: String,
 }
 
 /// A consequential tool call that has passed every check but the caller's.
@@ -63,6 +67,7 @@ impl<'a> Guard<'a> {
             proposals: 0,
             asked: String::new(),
             repeats: 0,
+            gist: String::new(),
         }
     }
 
@@ -90,7 +95,7 @@ impl<'a> Guard<'a> {
                 Ok(reading) => reading,
                 Err(crash) => return Ok(Err(crash)),
             },
-            None => gate::read(text, self.gate.prompt(), self.policy),
+            None => gate::read(text, self.gate.prompt().map(|_| &*self.gist), self.policy),
         };
         self.said.extend(heard.from_caller.then(|| text.to_lowercase()));
         let objects = matches!(reading.verdict, Verdict::No | Verdict::Amend);
@@ -156,16 +161,16 @@ impl<'a> Guard<'a> {
         if self.spent.contains(&tool.name.0) {
             return Err("this has been done once on this call already".into());
         }
-        let template = tool.read_back.clone().unwrap_or_default().0;
-        let words = args.iter().fold(template, |words, (name, value)| {
-            words.replace(&format!("{{{name}}}"), value.as_str().unwrap_or(""))
-        });
+        let words = worded(tool, args.iter());
         self.repeats = if words == self.asked { self.repeats + 1 } else { 0 };
         if self.repeats > MOST_REPEATS {
             self.asked.clear();
             return Err("the caller has heard this too often without agreeing".into());
         }
         self.asked.clone_from(&words);
+        let is_listed =
+            |name: &str| tool.args.get(&Text::from(name)).is_some_and(|values| !values.is_empty());
+        self.gist = worded(tool, args.iter().filter(|(name, _)| is_listed(name)));
         self.proposals += 1;
         let is_sudden = self.is_sudden(tool, &args);
         self.gate
@@ -177,20 +182,21 @@ impl<'a> Guard<'a> {
         Ok(())
     }
 
-    /// Whether the last turn could be half of a refusal. A brain could slip its read-back in
+    /// Whether the caller's last turn did not ask for this. A brain could slip its read-back in
     /// between "don't" and "book it", and have the second half taken for a yes.
     fn is_sudden(&self, tool: &Tool, args: &Map<String, Value>) -> bool {
         let said = self.said.last().map_or("", String::as_str);
-        let verb = tool.name.split(['_', '-']).next().filter(|_| tool.args.is_empty());
-        let mut asked_for = args.values().filter_map(Value::as_str).chain(verb);
+        let names = |word: &str| said.contains(&word.to_lowercase());
+        let is_named = |name: &Text| args.get(&name.0).and_then(Value::as_str).is_some_and(names);
+        let asks = match tool.name.split(['_', '-']).next() {
+            Some(verb) if tool.args.is_empty() => names(verb),
+            _ => tool.args.keys().any(is_named),
+        };
+        let differs = (tool.args.iter())
+            .any(|(name, values)| !is_named(name) && values.iter().any(|value| names(value)));
         match gate::read(said, None, self.policy).ground {
-            Ground::Assent
-            | Ground::Question
-            | Ground::NoAnswer
-            | Ground::Unaccounted
-            | Ground::Change => false,
             Ground::CutOff | Ground::Relayed => true,
-            _ => !asked_for.any(|word| said.contains(&word.to_lowercase())),
+            ground => differs || !asks && ground != Ground::Assent,
         }
     }
 
@@ -212,6 +218,16 @@ impl<'a> Guard<'a> {
             None => "I'm still here.".into(),
         }
     }
+}
+
+/// The tool's read-back with `args` in it, and nothing in place of any other.
+fn worded<'a>(tool: &Tool, args: impl Iterator<Item = (&'a String, &'a Value)>) -> String {
+    let args: Vec<_> = args.collect();
+    tool.args.keys().fold(tool.read_back.clone().unwrap_or_default().0, |words, name| {
+        let value =
+            args.iter().find(|(own, _)| **own == name.0).and_then(|(_, value)| value.as_str());
+        words.replace(&format!("{{{}}}", name.0), value.unwrap_or(""))
+    })
 }
 
 fn ask(reader: &mut dyn Brain, prompt: &str, text: &str) -> Thinking<Reading> {
