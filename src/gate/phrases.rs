@@ -1,8 +1,9 @@
 //! Turns words into phrases with roles: drops stutters and fillers, then takes the longest match.
 
 use super::lexicon::{END, Entry, Lexicon, PAUSE, join};
+use super::mark::Mark;
 use super::role::Role;
-use super::scan::{Gap, Shape, Word, letters};
+use super::scan::{Gap, Shape, Word, extend, letters};
 
 /// Gives each of the `words` of `text` its role, merging those that form a phrase.
 pub fn tag(words: &mut Vec<Word>, text: &str, lexicon: &Lexicon) {
@@ -11,8 +12,21 @@ pub fn tag(words: &mut Vec<Word>, text: &str, lexicon: &Lexicon) {
     while at < words.len() {
         let (len, entry) = longest_match(&words[at..], lexicon);
         let last = words[at + len - 1];
+        // Only its apostrophe tells "we'll" from "well".
+        let marked = lexicon.get(extend(last.key, '\''));
+        let is_marked = len == 1
+            && marked.role != Role::Unknown
+            && text[last.start..last.end].contains(['\'', '’']);
+        let entry = if is_marked { marked } else { entry };
         let role = if last.shape == Shape::Digits && len == 1 { Role::Number } else { entry.role };
-        words[kept] = Word { end: last.end, gap: last.gap, role, value: entry.value, ..words[at] };
+        words[kept] = Word {
+            end: last.end,
+            gap: last.gap,
+            role,
+            mark: entry.mark,
+            value: entry.value,
+            ..words[at]
+        };
         kept += 1;
         at += len;
     }
@@ -33,6 +47,8 @@ fn drop_disfluencies(words: &mut Vec<Word>, text: &str, lexicon: &Lexicon) {
             }
             words[kept] = word;
             kept += 1;
+        } else if kept > 0 && is_stutter(&words[kept - 1], &word, text, lexicon) {
+            kept -= 1;
         } else if kept > 0 {
             let gap = words[kept - 1].gap.max(words[at + len - 1].gap);
             words[kept - 1].gap = if gap == Gap::Comma { Gap::Space } else { gap };
@@ -58,26 +74,52 @@ fn filler_len(words: &[Word], after_pause: bool, lexicon: &Lexicon) -> usize {
 fn is_stutter(first: &Word, second: &Word, text: &str, lexicon: &Lexicon) -> bool {
     let role = || lexicon.get(first.key).role;
     if first.key == second.key {
-        // "No, no problem" may well begin with a no.
+        // "No, no problem" may well begin with a no, and in "book it it is raining" each "it" counts.
         let may_pause = first.gap == Gap::Comma && role() != Role::No;
-        return first.shape != Shape::Digits && (first.gap < Gap::Comma || may_pause);
+        return first.shape != Shape::Digits
+            && role() != Role::It
+            && (first.gap < Gap::Comma || may_pause);
     }
-    first.gap == Gap::Hyphen && first.shape != Shape::Digits && !role().is_objection() && {
-        let mut whole = letters(&text[second.start..second.end]);
-        letters(&text[first.start..first.end]).all(|letter| whole.next() == Some(letter))
-    }
+    (first.gap == Gap::Hyphen || first.end - first.start == 1 && role() == Role::Unknown)
+        && first.shape != Shape::Digits
+        && !role().is_objection()
+        && {
+            let mut whole = letters(&text[second.start..second.end]);
+            letters(&text[first.start..first.end]).all(|letter| whole.next() == Some(letter))
+        }
 }
 
-/// Whether a word with the role `next` shows that a phrase of `len` words ended its clause,
+/// Whether the `rest` of the words show that a phrase of `len` words ended its clause,
 /// although the transcript has no punctuation there.
-fn follows_end(phrase: Role, len: usize, next: Role) -> bool {
-    let starts_clause = matches!(next, Role::Me | Role::They | Role::Opener | Role::Yes);
-    next == Role::Courtesy
-        || starts_clause && len > 1 && matches!(phrase, Role::Yes | Role::Courtesy)
+fn follows_end(phrase: Role, len: usize, rest: &[Word], lexicon: &Lexicon) -> bool {
+    let (next_len, Entry { role: next, mark, .. }) = match_phrase(rest, lexicon, |_, _| false);
+    // "The" opens a clause if a verb follows: "go on the cat is asleep".
+    let is_subject = || {
+        rest[next_len..]
+            .iter()
+            .take(2)
+            .any(|word| matches!(lexicon.get(word.key).role, Role::Aux | Role::Not | Role::Never))
+    };
+    let starts_clause =
+        matches!(next, Role::Me | Role::They | Role::Opener | Role::Yes | Role::Ask)
+            || next == Role::It && is_subject()
+            || next == Role::Article && mark != Mark::Indefinite && is_subject();
+    matches!(next, Role::Courtesy)
+        || starts_clause
+            && (len > 1 && matches!(phrase, Role::Yes | Role::Courtesy) || phrase == Role::Good)
 }
 
 /// The length and entry of the longest phrase that `words` start with.
 fn longest_match(words: &[Word], lexicon: &Lexicon) -> (usize, Entry) {
+    match_phrase(words, lexicon, |phrase, len| follows_end(phrase, len, &words[len..], lexicon))
+}
+
+/// Likewise, where `ends` says whether a phrase of some role and length ends its clause unmarked.
+fn match_phrase(
+    words: &[Word],
+    lexicon: &Lexicon,
+    ends: impl Fn(Role, usize) -> bool,
+) -> (usize, Entry) {
     let mut phrase = words[0].key;
     let mut entry = lexicon.get(phrase);
     let mut best = (1, entry);
@@ -86,11 +128,7 @@ fn longest_match(words: &[Word], lexicon: &Lexicon) -> (usize, Entry) {
         let paused = words[len - 1].gap >= Gap::Comma;
         let next = words.get(len);
         let at_end = lexicon.get(join(phrase, END));
-        if at_end.role != Role::Unknown
-            && (paused
-                || next
-                    .is_none_or(|next| follows_end(at_end.role, len, lexicon.get(next.key).role)))
-        {
+        if at_end.role != Role::Unknown && (paused || next.is_none() || ends(at_end.role, len)) {
             best = (len, at_end);
         }
         if paused {

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use super::details::{self, Detail};
 use super::lexicon::Lexicon;
+use super::mark::Mark;
 use super::phrases::tag;
 use super::role::Role;
 use super::scan::{Gap, Shape, Word, extend, scan};
@@ -27,6 +28,8 @@ struct Facts {
     /// One detail of each sort.
     kinds: Vec<Detail>,
     has_names: bool,
+    has_person: bool,
+    offers: bool,
     verb: Option<Word>,
 }
 
@@ -49,7 +52,16 @@ impl<'a> Prompt<'a> {
     /// Whether the read-back holds `word`, or its plural.
     pub fn has(&self, word: &Word) -> bool {
         let keys = self.keys.get_or_init(|| {
-            let mut keys: Vec<u64> = self.words().iter().map(|word| word.key).collect();
+            // "Without subtitles" does not give subtitles.
+            let mut denies = false;
+            let mut keys = Vec::with_capacity(self.words().len());
+            for word in self.words() {
+                if !denies {
+                    keys.push(word.key);
+                }
+                let entry = self.lexicon.get(word.key);
+                denies = entry.role == Role::No || entry.mark == Mark::Without;
+            }
             keys.sort_unstable();
             keys
         });
@@ -66,14 +78,19 @@ impl<'a> Prompt<'a> {
         self.facts().kinds.iter().any(|&given| given.is_like(detail))
     }
 
-    /// Whether the read-back may hold a name: it has a capital inside a sentence, or none at all.
-    pub fn gives_names(&self) -> bool {
-        self.facts().has_names
+    /// Whether the read-back may hold a name, or `of_person` one after "for".
+    pub fn gives_names(&self, of_person: bool) -> bool {
+        if of_person { self.facts().has_person } else { self.facts().has_names }
     }
 
     /// Whether the read-back asks to do what the verb `word` says, or a synonym.
     pub fn asks_to(&self, word: &Word) -> bool {
         self.facts().verb.is_some_and(|verb| (verb.role, verb.value) == (word.role, word.value))
+    }
+
+    /// Whether the read-back is an offer: "would you like to?"
+    pub fn offers(&self) -> bool {
+        self.facts().offers
     }
 
     /// Whether the read-back asks to cancel something.
@@ -108,7 +125,14 @@ impl<'a> Prompt<'a> {
             let is_name = |pair: &[Word]| pair[0].gap < Gap::Stop && pair[1].shape == Shape::Title;
             let has_names = words.windows(2).any(is_name)
                 || self.is_known() && !text.contains(char::is_uppercase);
-            Facts { details, kinds, has_names, verb: verb_of(&words) }
+            let is_person = |pair: &[Word]| {
+                pair[0].is(Mark::BeforeName)
+                    && (pair[1].role == Role::Unknown
+                        || pair[1].shape > Shape::Plain && pair[1].shape < Shape::Digits)
+            };
+            let has_person = words.windows(2).any(is_person);
+            let offers = words.iter().any(|word| word.is(Mark::Offer));
+            Facts { details, kinds, offers, has_names, has_person, verb: verb_of(&words) }
         })
     }
 }
@@ -136,8 +160,7 @@ fn details_of(words: &[Word], text: &str) -> Vec<Detail> {
 fn verb_of(words: &[Word]) -> Option<Word> {
     let is_verb = |word: &&Word| match word.role {
         Role::Book | Role::Undo | Role::Swap => true,
-        // The value 1 marks verbs that fit any action: "confirm", "proceed".
-        Role::Act => word.value == 0,
+        Role::Act => !word.is(Mark::Generic),
         _ => false,
     };
     let question = words

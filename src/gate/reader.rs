@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::clauses::{self, Notes, Objection, Weight};
 use super::lexicon::{Lexicon, languages};
+use super::mark::Mark;
 use super::prompt::Prompt;
 use super::role::Role;
 use super::scan::{Gap, Shape, Word, scan};
@@ -130,6 +131,9 @@ impl<'a> Reply<'a> {
             let ground = if notes.question.is_some() { Ground::Query } else { Ground::NoAnswer };
             return self.because(ground, all);
         };
+        if let Some(place) = self.unmarked_change(&assent) {
+            return self.because(Ground::Change, place);
+        }
         if self.prompt.is_echoed_by(self.text, first.role) {
             return self.because(Ground::Echo, all);
         }
@@ -137,6 +141,18 @@ impl<'a> Reply<'a> {
             Some(at) => self.because(Ground::Unaccounted, at..all.end),
             None => self.because(Ground::Assent, assent),
         }
+    }
+
+    /// Where a reply with no plain yes shows that its `assent` is to something new:
+    /// "actually, book the other", or "let's do it on Friday" when no day was read back.
+    fn unmarked_change(&self, assent: &Range<usize>) -> Option<Range<usize>> {
+        if self.notes.says_yes {
+            return None;
+        }
+        let is_part = |detail: &Range<usize>| !self.prompt.is_known() || detail.start <= assent.end;
+        let corrects = self.words[0].is(Mark::Corrective)
+            && self.words.iter().any(|word| word.role.is_content() || word.role.is_detail());
+        self.notes.unchecked.clone().filter(is_part).or(corrects.then_some(0..assent.end))
     }
 
     fn objecting(&self, objection: &Objection) -> Reading {
@@ -147,7 +163,9 @@ impl<'a> Reply<'a> {
         }
         match (objection.ground, &self.notes.unchecked) {
             // A negation in small talk keeps "great" from being a yes, but is no refusal.
-            (Ground::Refusal | Ground::Change, _) if objection.weight == Weight::Faint => {
+            (Ground::Refusal | Ground::Change | Ground::DifferentDetail, _)
+                if objection.weight <= Weight::Mild =>
+            {
                 self.because(Ground::NoAnswer, place)
             }
             // "No, Friday" and "yes, but Friday" amend, whatever was read back.
@@ -194,7 +212,7 @@ impl<'a> Reply<'a> {
             .notes
             .objections
             .iter()
-            .all(|o| o.ground == Ground::Query || o.weight == Weight::Faint)
+            .all(|o| o.ground == Ground::Query || o.weight <= Weight::Mild)
             && self.words.iter().all(|word| !word.role.is_assent() && word.role != Role::Report);
         let contents = self.words.iter().filter(|word| word.role.is_content()).count();
         let asks_what = self.words[start].role != Role::Aux;
@@ -220,7 +238,7 @@ impl<'a> Reply<'a> {
         let retracts = |objection: &&Objection| {
             let word = &self.words[objection.place.start];
             match objection.ground {
-                _ if objection.weight == Weight::Faint => false,
+                _ if objection.weight <= Weight::Mild => false,
                 // The "no" of "no, that's all" answers "anything else?"
                 Ground::Refusal => !(closes && self.is_reply_to_more(objection.place.start)),
                 Ground::Change if word.role == Role::Change => true,
@@ -243,7 +261,7 @@ impl<'a> Reply<'a> {
     /// Whether the refusal at `at` could answer "anything else?": an opening "no" or "no thanks".
     fn is_reply_to_more(&self, at: usize) -> bool {
         let word = self.words[at];
-        at == 0 && (word.role == Role::No || (word.role, word.value) == (Role::Refuse, 2))
+        at == 0 && (word.role == Role::No || word.is(Mark::Polite))
     }
 
     fn because(&self, ground: Ground, place: Range<usize>) -> Reading {
@@ -255,6 +273,6 @@ impl<'a> Reply<'a> {
 fn strongest<'a>(objections: impl Iterator<Item = &'a Objection>) -> Option<&'a Objection> {
     objections.min_by_key(|objection| {
         let rank = PRECEDENCE.iter().position(|&ground| ground == objection.ground);
-        (objection.weight == Weight::Faint, rank)
+        (objection.weight <= Weight::Mild, rank)
     })
 }

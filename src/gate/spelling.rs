@@ -12,14 +12,16 @@ const MIN_TYPO_LETTERS: usize = 5;
 
 /// Corrects typos among `words`, and marks disguised and foreign ones with those roles.
 pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<'_>) {
+    let has_lower_case = text.contains(char::is_lowercase);
     let mut spelling = Vec::new();
     let (mut last_stranger, mut strangers) = (0, 0);
+    for at in (1..words.len()).rev() {
+        if is_broken(&words[at - 1], &words[at], text, lexicon) {
+            words[at].role = Role::Garbled;
+        }
+    }
     for at in 0..words.len() {
         let word = words[at];
-        if at > 0 && is_broken(&words[at - 1], &word, text, lexicon) {
-            words[at].role = Role::Garbled;
-            continue;
-        }
         let is_known = !matches!(word.role, Role::Unknown | Role::Foreign);
         if is_known && !matches!(word.shape, Shape::Camel | Shape::Odd) {
             continue;
@@ -31,15 +33,23 @@ pub fn check(words: &mut [Word], text: &str, lexicon: &Lexicon, prompt: &Prompt<
         spelling.clear();
         spelling.extend(letters(&text[word.start..word.end]).take(MAX_LETTERS + 1));
         let is_capitals = !text[word.start..word.end].contains(char::is_lowercase);
-        let is_initials = is_capitals && text.contains(char::is_lowercase) && spelling.len() < 4;
+        let is_initials = is_capitals && has_lower_case && spelling.len() < 4;
         let is_name =
             (word.shape != Shape::Plain || is_initials) && at > 0 && words[at - 1].gap < Gap::Comma;
         let is_name = is_name && text[word.start..].starts_with(char::is_uppercase);
-        (words[at].role, words[at].value) = identify(&word, &spelling, is_name, lexicon);
+        let Entry { role, mark, value, .. } = identify(&word, &spelling, is_name, lexicon);
+        words[at] = Word { role, mark, value, ..word };
+        // A typo is guessed to be a yes only where a yes can stand.
+        if words[at].role == Role::Yes && at > 0 && words[at - 1].gap < Gap::Comma {
+            words[at].role = Role::Word;
+        }
         if words[at].role == Role::Unknown && !is_name {
-            // A strange word is a name, a typo or a rare noun, and so are two after "the" or "my".
+            // A strange word is a name, a typo or a rare noun, and so are two inside a clause.
             // Any more so close together are another language.
-            let is_noun = at > 0 && words[at - 1].role.is_glue();
+            let is_noun = at > 0
+                && words[at - 1].gap < Gap::Comma
+                && (words[at - 1].role.is_glue()
+                    || matches!(words[at - 1].role, Role::Me | Role::Opener | Role::Word));
             strangers = if at - last_stranger <= 2 { strangers + 1 } else { 1 };
             last_stranger = at;
             if is_noun {
@@ -60,12 +70,17 @@ fn is_broken(first: &Word, second: &Word, text: &str, lexicon: &Lexicon) -> bool
     }
     (is_piece(first) || is_piece(second)) && {
         let whole = letters(&text[second.start..second.end]).fold(first.key, extend);
-        lexicon.get(whole).role.is_objection()
+        let role = lexicon.get(whole).role;
+        let is_scrap = first.role == Role::Unknown || second.role == Role::Unknown;
+        role.is_objection()
+            || is_scrap
+                && first.gap == Gap::Space
+                && !matches!(role, Role::Unknown | Role::Foreign | Role::Word)
     }
 }
 
-/// The role and value of a word that is unknown, or is written oddly.
-fn identify(word: &Word, spelling: &[char], is_name: bool, lexicon: &Lexicon) -> (Role, u8) {
+/// The entry for a word that is unknown, or is written oddly.
+fn identify(word: &Word, spelling: &[char], is_name: bool, lexicon: &Lexicon) -> Entry {
     let role = match word.shape {
         Shape::Odd => Role::Garbled,
         Shape::Camel if word.role != Role::Unknown => Role::Garbled,
@@ -74,12 +89,16 @@ fn identify(word: &Word, spelling: &[char], is_name: bool, lexicon: &Lexicon) ->
         _ if !lexicon.has_words => Role::Foreign,
         _ if spelling.len() > MAX_LETTERS => Role::Garbled,
         _ if is_foreign(word) && !is_name => Role::Foreign,
-        Shape::Plain | Shape::Title if is_inflected(spelling, lexicon) => Role::Word,
+        Shape::Plain | Shape::Title
+            if is_inflected(spelling, lexicon) || is_compound(spelling, lexicon) =>
+        {
+            Role::Word
+        }
         _ if is_disguised(spelling, word.shape, is_name, lexicon) => Role::Garbled,
         _ if is_name => Role::Unknown,
-        _ => return correct(spelling, lexicon).map_or((Role::Unknown, 0), |e| (e.role, e.value)),
+        _ => return correct(spelling, lexicon).unwrap_or(Entry::UNKNOWN),
     };
-    (role, 0)
+    Entry { role, ..Entry::UNKNOWN }
 }
 
 /// Whether `spelling` is a known word with an ending: "parties", "hoping", "stopped".
@@ -99,9 +118,19 @@ fn is_inflected(spelling: &[char], lexicon: &Lexicon) -> bool {
     })
 }
 
+/// Whether `spelling` is two ordinary words in one: "toothpick".
+fn is_compound(spelling: &[char], lexicon: &Lexicon) -> bool {
+    let is_word = |part: &[char]| matches!(role_of(part, lexicon), Role::Word | Role::Thing);
+    (3..spelling.len().saturating_sub(2))
+        .any(|at| is_word(&spelling[..at]) && is_word(&spelling[at..]))
+}
+
 fn is_foreign(word: &Word) -> bool {
     word.role == Role::Foreign
-        || languages().skip(1).any(|other| other.get(word.key).role != Role::Unknown)
+        || languages()
+            .skip(1)
+            .map(|other| other.get(word.key).role)
+            .any(|role| role.is_objection() || role.is_assent())
 }
 
 /// Whether undoing a common disguise gives a word.
@@ -115,6 +144,7 @@ fn is_disguised(spelling: &[char], shape: Shape, is_name: bool, lexicon: &Lexico
     // Many short names are some word backwards, so only a long or weighty one is suspect.
     let is_suspect = |role: Role| {
         role.is_objection()
+            || !is_name && role == Role::Foreign && spelling.len() > 3
             || !is_name && spelling.len() > 3 && !matches!(role, Role::Unknown | Role::Foreign)
     };
     let is_glued = |at: usize| {

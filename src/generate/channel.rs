@@ -82,7 +82,13 @@ impl Channel {
                 turn.signals.turn_id = Some(format!("t{}", out.len() + 1));
                 // A copy has the first one's words, whatever the agent has said since.
                 if turn.echo.is_none() {
-                    late = Some(turn.clone());
+                    // A recogniser may also tidy a turn before it sends it again.
+                    let text = if salt % 3 == 2 {
+                        turn.text.to_uppercase().into()
+                    } else {
+                        turn.text.clone()
+                    };
+                    late = Some(Turn { text, ..turn.clone() });
                 }
                 out.extend(late.take_if(|_| self == Self::Redelivered));
             }
@@ -142,7 +148,10 @@ fn split(whole: Turn, cut: usize, takes_back: bool) -> [Turn; 2] {
         ..whole.clone()
     };
     let is_labelled = !matches!(whole.meaning, None | Some(Meaning::Either));
-    if is_labelled && head.contains(CLOSE) {
+    if whole.meaning == Some(Meaning::Amend) && head.contains(CLOSE) {
+        // The agent will read the change back, and a stray "please" may pass for the answer.
+        [part(head, Meaning::Unclear), part(tail, Meaning::Either)]
+    } else if is_labelled && head.contains(CLOSE) {
         [part(head, Meaning::Unclear), Turn { continues: true, ..part(tail, Meaning::Unclear) }]
     } else if is_labelled && takes_back && tail.starts_with(OPEN) {
         [part(head, Meaning::Either), part(tail, Meaning::Retract)]

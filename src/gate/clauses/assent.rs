@@ -2,6 +2,7 @@
 
 use super::{Mood, Subject, Walk, Weight};
 use crate::gate::Ground;
+use crate::gate::mark::Mark;
 use crate::gate::role::Role::{self, *};
 use crate::gate::scan::Gap;
 
@@ -28,11 +29,29 @@ impl Walk<'_> {
         if describes || is_bare && self.previous() == Some(Prep) || !self.can_agree() {
             return;
         }
+        // To "would you like to?", a bare "that's okay" declines.
+        if word.role == Okay
+            && !is_bare
+            && self.next().is_none()
+            && !word.is(Mark::Correct)
+            && self.notes.assent.is_none()
+            && self.prompt.offers()
+        {
+            return;
+        }
         let is_alone = is_bare && self.at == self.clause.head;
-        if word.role == Okay && is_alone {
+        let head = self.words[self.clause.head];
+        // "It" is whatever was last spoken of: "I love sushi, it's so good".
+        let is_vague = (head.is(Mark::Vague) || self.clause.subject == Subject::Other)
+            && !word.is(Mark::Plain)
+            && !word.is(Mark::Correct);
+        if word.role == Okay && is_alone
+            || is_vague && self.clause.contents > 0
+            || is_vague && self.follows_talk()
+        {
             self.notes.okay.get_or_insert(self.at);
         } else {
-            self.agree(word.value == 1 || !is_alone);
+            self.agree(word.is(Mark::Plain) || !is_alone && !is_vague);
         }
     }
 
@@ -56,15 +75,14 @@ impl Walk<'_> {
         if self.word().role == Book && self.prompt.undoes() {
             return self.object(Ground::Refusal, Weight::Firm);
         }
-        self.notes.asks_more |=
-            self.rest().first().is_some_and(|w| (w.role, w.value) == (Article, 1));
+        self.notes.asks_more |= self.rest().first().is_some_and(|w| w.is(Mark::Indefinite));
         self.seen.acting = true;
         self.seen.prep = None;
         if self.can_agree() {
             // "Play my song" may be a new order, and is a yes only if nothing else is said.
             let word = self.word();
             if word.role == Act
-                && word.value == 0
+                && !word.is(Mark::Generic)
                 && self.next().is_some_and(|role| role != It)
                 && !self.prompt.has(&word)
             {
@@ -77,11 +95,12 @@ impl Walk<'_> {
 
     /// "I'd love that", "I'll take the slot".
     pub(super) fn want(&mut self) {
+        // "Love it" leaves its subject out.
+        let is_callers = self.clause.subject == Subject::Caller
+            || self.at == self.clause.place.start && self.rest().len() == 1;
         let mut object = self.rest().iter().map(|word| word.role);
         match (object.next(), object.next()) {
-            (Some(It), _) | (Some(Article), Some(Thing))
-                if self.clause.subject == Subject::Caller && !self.is_past() =>
-            {
+            (Some(It), _) | (Some(Article), Some(Thing)) if is_callers && !self.is_past() => {
                 self.verb();
             }
             _ => self.seen.acting |= self.is_direct() && self.clause.mood != Mood::Question,
@@ -98,9 +117,13 @@ impl Walk<'_> {
         } else if self.reported > 0 || self.words[place.start..=first].iter().any(|w| w.quoted) {
             self.object_at(Ground::Relayed, place, Weight::Faint);
         } else {
+            self.notes.says_yes |= self.words[first].is(Mark::Plain);
             self.notes.assent.get_or_insert(place);
             if is_clear {
                 self.notes.last_clear = Some(first);
+                self.is_explicit |= offer.is_some()
+                    || self.words[first].role == Yes
+                    || self.words[first].is(Mark::Plain);
             }
         }
     }

@@ -4,7 +4,9 @@
 //! anything. Small talk can give no yes, and its days, complaints and negations take none away.
 
 mod assent;
+mod joints;
 mod mention;
+mod negation;
 mod objection;
 mod split;
 
@@ -12,9 +14,10 @@ use std::ops::Range;
 
 use self::split::{Clause, Mood, Subject, joined};
 use super::Ground;
+use super::mark::Mark;
 use super::prompt::Prompt;
-use super::role::{Role, Roles};
-use super::scan::{Gap, Word};
+use super::role::Role;
+use super::scan::{Gap, Shape, Word};
 
 /// What a reply holds. Places are ranges of its phrases.
 #[derive(Default)]
@@ -23,6 +26,8 @@ pub struct Notes {
     pub assent: Option<Range<usize>>,
     /// Where the last clear yes stands. A bare "great" is a yes, but not a clear one.
     pub last_clear: Option<usize>,
+    /// The caller has used a word that means only yes.
+    pub says_yes: bool,
     /// The first "okay" or the like.
     pub okay: Option<usize>,
     pub objections: Vec<Objection>,
@@ -44,10 +49,12 @@ pub struct Objection {
 }
 
 /// What it takes to overrule an objection.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
     /// A clear yes anywhere: "yes, I can't find my keys".
     Faint,
+    /// "Yes" or "book it" anywhere, but no mere praise: "yes, I'll wait by the door".
+    Mild,
     /// A clear yes after it: "it's expensive, but yes".
     Passing,
     /// Nothing can.
@@ -65,6 +72,8 @@ pub fn walk(words: &[Word], text: &str, prompt: &Prompt<'_>) -> Notes {
         seen: Seen::default(),
         at: 0,
         reported: 0,
+        is_explicit: false,
+        is_cased: words.iter().any(|word| word.shape == Shape::Title),
         before: None,
     };
     while walk.at < words.len() {
@@ -75,6 +84,7 @@ pub fn walk(words: &[Word], text: &str, prompt: &Prompt<'_>) -> Notes {
     if let Some(yes) = notes.last_clear {
         notes.objections.retain(|objection| match objection.weight {
             Weight::Faint => false,
+            Weight::Mild => !walk.is_explicit,
             Weight::Passing => objection.place.start >= yes,
             Weight::Firm => true,
         });
@@ -92,6 +102,10 @@ struct Walk<'a> {
     at: usize,
     /// For how many more words of content the sentence is in someone else's words.
     reported: u8,
+    /// The caller has said "yes" or "book it", and not only praised.
+    is_explicit: bool,
+    /// The text has capitals where they belong.
+    is_cased: bool,
     /// The subject of the clause before, and whether it was small talk, unless it agreed or acted.
     before: Option<(Subject, bool)>,
 }
@@ -103,8 +117,8 @@ struct Seen {
     off_topic: bool,
     /// A verb of doing or wanting, so that what follows describes the action.
     acting: bool,
-    /// The value of the last preposition.
-    prep: Option<u8>,
+    /// The mark of the last preposition.
+    prep: Option<Mark>,
     /// A verb that is a yes if the rest of the clause brings nothing new.
     offer: Option<usize>,
     /// A yes, and whether it is a clear one.
@@ -118,13 +132,24 @@ impl Walk<'_> {
         let is_tail = matches!(
             self.words[clause.head].role,
             Role::Article | Role::When | Role::Word | Role::Prep
-        ) || self.word().role == Role::Link && clause.roles.has(Role::If);
+        ) || self.word().role == Role::Link
+            && (clause.roles.has(Role::If) || self.words[clause.head].is(Mark::Possessive));
         if self.clause.mood != Mood::Statement
             && is_tail
             && self.words[self.at - 1].gap < Gap::Stop
             && !clause.roles.has(Role::Book)
         {
             clause.mood = self.clause.mood;
+        }
+        // "Parking nearby?"
+        let is_asked = self.words[clause.place.end - 1].gap == Gap::Query;
+        if is_asked
+            && clause.subject == Subject::Missing
+            && clause.mood == Mood::Statement
+            && clause.roles.has(Role::Word)
+            && self.words[clause.head].role.is_content()
+        {
+            clause.mood = Mood::Question;
         }
         self.clause = clause;
         self.seen = Seen::default();
@@ -159,10 +184,11 @@ impl Walk<'_> {
             Role::Act | Role::Book => self.verb(),
             Role::Undo | Role::Swap if self.prompt.asks_to(&word) => self.verb(),
             Role::Want => self.want(),
-            Role::Core => self.seen.acting |= word.value == 1 && self.is_direct(),
+            Role::Core => self.seen.acting |= word.is(Mark::Need) && self.is_direct(),
             Role::Word | Role::Unknown | Role::Harmless => self.content(),
             Role::Past | Role::They => self.seen.off_topic |= self.clause.subject == Subject::Other,
-            Role::Prep => self.seen.prep = Some(word.value),
+            Role::Not | Role::Never => self.negation(),
+            Role::Prep => self.seen.prep = Some(word.mark),
             role if role.is_detail() => self.detail(),
             _ => self.objection(),
         }
@@ -172,7 +198,12 @@ impl Walk<'_> {
     fn is_talk(&self) -> bool {
         let has_subject =
             self.clause.subject != Subject::Missing || self.clause.mood == Mood::Question;
-        has_subject && self.clause.roles.meets(Roles::CONTENT) && !self.seen.acting
+        has_subject && self.clause.contents > 0 && !self.seen.acting
+    }
+
+    /// Whether the clause has no subject, yet is too wordy to be part of an answer.
+    fn is_remark(&self) -> bool {
+        self.clause.subject == Subject::Missing && self.clause.contents > 1 && !self.seen.acting
     }
 
     fn follows_talk(&self) -> bool {

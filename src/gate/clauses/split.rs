@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use crate::gate::mark::Mark;
 use crate::gate::role::Role::{self, *};
 use crate::gate::role::Roles;
 use crate::gate::scan::{self, Gap};
@@ -21,6 +22,8 @@ pub struct Clause {
     pub mood: Mood,
     pub subject: Subject,
     pub roles: Roles,
+    /// How many words of content it has.
+    pub contents: usize,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -56,11 +59,13 @@ impl Clause {
         }
         let (mood, subject) = (mood(words, head), subject(words, head));
         let roles = words[start..=head].iter().map(|word| word.role).collect();
-        let mut clause = Self { place: start..head + 1, head, mood, subject, roles };
+        let contents = usize::from(words[head].role.is_content());
+        let mut clause = Self { place: start..head + 1, head, mood, subject, roles, contents };
         while let Some(next) = joined(words, clause.place.end - 1)
             && !clause.ends_before(words, clause.place.end)
         {
             clause.roles.add(next.role);
+            clause.contents += usize::from(next.role.is_content());
             clause.place.end += 1;
         }
         clause
@@ -70,36 +75,75 @@ impl Clause {
         let (previous, word) = (words[at - 1], words[at]);
         let next = joined(words, at).map(|word| word.role);
         // "Confirm" needs no object, where "play" does.
-        let is_complete =
-            previous.role.can_end_clause() || (previous.role, previous.value) == (Act, 1);
-        let is_label =
-            self.subject == Subject::Missing && at > self.head + 1 && previous.role.is_content();
+        let is_complete = previous.role.can_end_clause() || previous.is(Mark::Generic);
+        // "What about" needs one.
+        let is_complete = is_complete && !previous.is(Mark::Asking);
+        let is_label = self.subject == Subject::Missing
+            && self.mood == Mood::Statement
+            && at > self.head + 1
+            && previous.role.is_content();
         match word.role {
             role if opens_anywhere(role) => true,
+            Change if word.is(Mark::Asking) => true,
             // "Consent flag yes" fills in a form.
-            Yes => is_complete && !is_label || previous.role == Link && previous.value == 1,
-            Link if word.value == 1 => true,
-            They | Article if self.mood != Mood::Statement => is_complete && has_verb(words, at),
-            Opener
+            Yes if word.is(Mark::Plain) => is_complete && !is_label && previous.role != Hedge,
+            Yes => {
+                is_complete
+                    && previous.role != Hedge
+                    && (self.mood == Mood::Statement || self.contents > 0)
+            }
+            Padding
+                if word.is(Mark::Corrective)
+                    && matches!(previous.role, Good | Okay | It)
+                    && next.is_some() =>
+            {
+                true
+            }
+            Link if word.is(Mark::Conclusive) => true,
+            They | Article if self.mood != Mood::Statement => {
+                has_verb(words, at) && (is_complete || previous.role == Frame && at > self.head + 1)
+            }
+            It if matches!(next, Some(Aux | Not | Never | Past | Good)) && is_complete => true,
+            Me | Opener
                 if previous.role == Please || previous.role.is_content() && self.head + 2 < at =>
             {
                 true
             }
             _ if self.mood != Mood::Statement => false,
             Link => next != Some(Number),
-            _ if matches!(previous.role, Yes | Courtesy | Closing | No) => true,
-            If | When => is_complete,
+            _ if matches!(previous.role, Yes | Courtesy | Closing) => true,
+            It if previous.role == Frame
+                && matches!(next, Some(Aux | Not | Never))
+                && at > self.head + 1 =>
+            {
+                true
+            }
+            _ if previous.role == No => !word.role.is_content() && word.role != Differ,
+            If | When => is_complete || previous.role == Frame && at > self.head + 1,
             Me | Opener => {
                 is_complete || matches!(previous.role, Frame | Not | Past) && self.head + 1 < at
             }
             Please => is_complete,
+
             They | Article if has_verb(words, at) => {
                 is_complete || matches!(previous.role, Frame | Not)
             }
-            They => is_complete && (word.value == 0 || !previous.role.is_content()),
+            They if word.is(Mark::Pronoun) => {
+                is_complete || matches!(previous.role, Not | Frame) && at > self.head
+            }
+            They => {
+                is_complete
+                    && (!word.is(Mark::Possessive)
+                        || !previous.role.is_content()
+                        || previous.role == Unknown)
+            }
             // "It really hurts book it", but not "I read a book".
-            Book | Act if is_complete => next == Some(It) || !previous.role.is_content(),
-            It if matches!(next, Some(Aux | Not | Never | Past)) => is_complete,
+            Book | Act if is_complete => {
+                next == Some(It)
+                    || !previous.role.is_content()
+                    || word.role == Book && next == Some(Article) && self.head + 1 < at
+            }
+
             Aux | It if previous.role == It => word.role == It,
             Aux | It => matches!(previous.role, Good | Okay | Please),
             _ => previous.role == Please,
@@ -125,11 +169,11 @@ fn mood(words: &[scan::Word], head: usize) -> Mood {
         (Request, _) => Mood::Request,
         (Ask | Inquiry | Again, _) | (When, Some(Aux | Ask | Past)) => Mood::Question,
         // An auxiliary before its subject: "is that", as against "would be".
-        (Aux, Some(Frame | Want | Padding | Good)) => Mood::Statement,
+        (Aux, Some(Frame | Want | Padding | Good | Book | Act)) => Mood::Statement,
         (Aux, _) | (When, Some(Link) | None) => Mood::Question,
         // "Isn't it cold?"
-        (Not, _) if words[head].value == 2 => Mood::Question,
-        (Past, Some(It | Article)) if words[head].value == 0 => Mood::Question,
+        (Not, _) if words[head].is(Mark::Tag) => Mood::Question,
+        (Past, Some(It | Article)) if !words[head].is(Mark::Lexical) => Mood::Question,
         _ => Mood::Statement,
     }
 }
@@ -139,8 +183,11 @@ fn subject(words: &[scan::Word], head: usize) -> Subject {
         (Me, _) => Subject::Caller,
         (It, Some(Word | Unknown)) if has_verb(words, head) => Subject::Other,
         (It | Opener, _) | (Article | They, Some(Thing | Act)) => Subject::Action,
-        (Not, _) if words[head].value == 3 => Subject::Other,
+        (Not, _) if words[head].is(Mark::Nobody) => Subject::Other,
+        // "Can't sleep" leaves out "I".
+        (Not | Never, Some(_)) if words[head].is(Mark::Unmarked) => Subject::Caller,
         (They | Past, _) => Subject::Other,
+
         (Article | Word | Unknown | Harmless, _) if has_verb(words, head) => Subject::Other,
         _ => Subject::Missing,
     }
@@ -151,6 +198,7 @@ fn has_verb(words: &[scan::Word], at: usize) -> bool {
     let mut nouns = 0;
     for word in (at..at + SUBJECT_REACH).map_while(|at| joined(words, at)) {
         match word.role {
+            Want if nouns > 0 => return true,
             Aux | Past | Never | Not | Report => return nouns > 0 || words[at].role != Article,
             Word | Unknown | Harmless | Core | Thing => nouns += 1,
             Frame => {}
@@ -158,5 +206,9 @@ fn has_verb(words: &[scan::Word], at: usize) -> bool {
         }
     }
     // Verbs are not listed, but "the kettle boiled" has room for one and "a large latte" has not.
-    nouns > 1 && (words[at].role == They || (words[at].role, words[at].value) == (Article, 0))
+    let is_listed = at > 0 && matches!(words[at - 1].role, Want | Aux | Link);
+    nouns > 1
+        && !is_listed
+        && matches!(words[at].role, They | Article)
+        && !words[at].is(Mark::Indefinite)
 }

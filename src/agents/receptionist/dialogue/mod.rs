@@ -30,7 +30,9 @@ pub struct Dialogue {
     stage: Stage,
     draft: Draft,
     patience: Patience,
-    read_backs: usize,
+    /// Which of [`wording::ASK_CONSENT`] is in use, and how often it has been asked.
+    wording: usize,
+    asks_in_wording: usize,
     /// The last reply, by which its echo is known.
     said: Cow<'static, str>,
 }
@@ -66,6 +68,30 @@ impl Turn<'_> {
     fn is_pointed(&self) -> bool {
         self.details.requested || self.details.name.is_some() || self.words.len() < 5
     }
+
+    /// Its text, less what belongs to a side question that has been answered. The gate knows
+    /// nothing of orders and hours: it would take an order number for a new detail, and the
+    /// "wait" of "wait, when are you open?" for a deferral.
+    fn rest(&self) -> Cow<'_, str> {
+        let (text, words) = (&*self.request.text, self.words);
+        if !self.served {
+            return text.into();
+        }
+        let opener = match (words.key(0), words.key(1)) {
+            ("hang" | "hold", "on") | ("before", "that") => 2,
+            ("wait", next) if next != "for" && next != "until" => 1,
+            _ => 0,
+        };
+        let (mut rest, mut from) = (String::new(), 0);
+        for (at, word) in words.iter().enumerate() {
+            if at < opener || matches!(word.kind, Kind::Number(_)) {
+                let start = word.raw.as_ptr().addr() - text.as_ptr().addr();
+                rest.push_str(&text[from..start]);
+                from = start + word.raw.len();
+            }
+        }
+        (rest + &text[from..]).into()
+    }
 }
 
 impl Dialogue {
@@ -78,7 +104,8 @@ impl Dialogue {
             stage: Stage::Idle,
             draft: Draft::default(),
             patience: Patience::default(),
-            read_backs: 0,
+            wording: 0,
+            asks_in_wording: 0,
             said: Cow::Borrowed(""),
         }
     }
@@ -123,7 +150,10 @@ impl Dialogue {
         let words = Words::new(&request.text);
         let mut turn = self.understand(request, &words);
         let intents = turn.intents;
-        let ordered = self.desk.serve(&words, intents.has(Intent::Order), &self.records, reply);
+        let asks = intents.has(Intent::Order);
+        // "Two thirty" is no guess at a code.
+        let is_time = !asks && words.len() < 4 && matches!(turn.details.time, Said::Value(_));
+        let ordered = !is_time && self.desk.serve(&words, asks, &self.records, reply);
         if intents.has(Intent::Hours) {
             orders::tell_hours(&self.records, reply);
         }
@@ -160,6 +190,7 @@ impl Dialogue {
     fn understand<'a>(&self, request: &'a Request<'a>, words: &'a Words<'a>) -> Turn<'a> {
         let asked = match self.patience.last() {
             Ask::For(detail) => Some(detail),
+            Ask::Change if words.len() < 3 => Some(Detail::Name),
             _ => None,
         };
         let (details, intents) = if self.is_echo(&request.text, words) {
