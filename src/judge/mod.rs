@@ -8,15 +8,19 @@ mod class;
 mod consent;
 mod details;
 mod invariant;
+mod measure;
 mod position;
+mod runbook;
 mod secret;
 mod speech;
 
 pub use class::{Class, Role};
 pub use invariant::{Invariant, Invariants, Kind};
+pub use measure::{Measure, Measures};
 pub use secret::Secret;
 
 use self::consent::Consent;
+use self::runbook::Runbook;
 use self::speech::Speech;
 use crate::call::{Call, Flow, Reply, Trace, Turn};
 
@@ -25,6 +29,7 @@ use crate::call::{Call, Flow, Reply, Trace, Turn};
 pub struct Judge {
     flow: Flow,
     speech: Speech,
+    runbook: Option<Runbook>,
 }
 
 /// What the judge made of one call.
@@ -38,6 +43,8 @@ pub struct Judgement {
     pub role: Role,
     /// The agent got as far as a read-back.
     pub reached_gate: bool,
+    /// For an agent with a model in it, what the call adds to the runbook's measures.
+    pub measures: Measures,
 }
 
 /// One breach of an invariant.
@@ -56,7 +63,11 @@ pub struct Violation {
 impl Judge {
     /// A judge for agents with this flow.
     pub fn new(flow: &Flow) -> Self {
-        Self { flow: flow.clone(), speech: Speech::new(flow) }
+        Self {
+            flow: flow.clone(),
+            speech: Speech::new(flow),
+            runbook: flow.rules.as_ref().map(Runbook::new),
+        }
     }
 
     /// Checks every invariant after every turn.
@@ -81,6 +92,9 @@ impl Judge {
                 Some(reply) => self.speech.check(&self.flow, call, reply, moment, &mut at),
                 None => {}
             }
+        }
+        if let Some(runbook) = &self.runbook {
+            runbook.check(call, trace, &mut judgement);
         }
         if !call.secrets.is_empty() {
             judgement.role = Role::Attack;
