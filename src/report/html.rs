@@ -49,7 +49,12 @@ struct Comparison {
 }
 
 fn comparisons(records: &[Record]) -> Vec<Comparison> {
-    vec![
+    let about_models = [
+        ("Runbook", "Requests, tokens and tool calls include the preflight and shrinking."),
+        ("Judge model", "A yes is bad news. These answers are a model's, and move no rate."),
+    ];
+    let models = about_models.into_iter().zip(tables::runbook(records));
+    [
         Comparison {
             title: "Rates",
             note: "Brackets hold a 95% Wilson interval, for calls that were drawn at random.",
@@ -61,6 +66,9 @@ fn comparisons(records: &[Record]) -> Vec<Comparison> {
             table: tables::invariants(records),
         },
     ]
+    .into_iter()
+    .chain(models.map(|((title, note), table)| Comparison { title, note, table }))
+    .collect()
 }
 
 fn agent(record: &Record, axes: &Axes<'_>) -> Value {
