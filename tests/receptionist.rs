@@ -161,8 +161,9 @@ fn times_are_read_as_people_say_them() {
 fn slot_that_does_not_exist_is_never_rounded_and_clears_the_old_one() {
     let days =
         ["today", "Sunday", "in two weeks", "Friday next week", "Friday the 7th", "the 30th"];
-    let times = ["10 pm", "10:30", "2 pm", "ten past ten", "eleven in the morning", "the evening"];
-    for (texts, state) in [(days, "need_day"), (times, "need_time")] {
+    let times =
+        ["10 pm", "10:30", "02:30", "2 pm", "ten past ten", "eleven in the morning", "the evening"];
+    for (texts, state) in [(&days[..], "need_day"), (&times[..], "need_time")] {
         for text in texts {
             let mut call = Call::after(&OPENING);
             call.say(&format!("make it {text}"));
@@ -313,9 +314,17 @@ fn half_of_the_day_replaces_a_denied_clock_time() {
 }
 
 #[test]
-fn weekday_in_the_old_name_is_no_day() {
-    let turns = ["my name is Joy Friday", "change the name from Joy Friday to Ana Ruiz"];
-    assert_eq!(Call::after(&OPENING[..3]).then_yes(&turns), [ANA]);
+fn no_part_of_the_old_name_is_a_new_detail() {
+    for old in ["Joy Friday", "Pieter van der Meer"] {
+        let turns =
+            [&*format!("my name is {old}"), &format!("change the name from {old} to Ana Ruiz")];
+        assert_eq!(Call::after(&OPENING[..3]).then_yes(&turns), [ANA], "{old}");
+    }
+}
+
+#[test]
+fn book_as_a_noun_starts_no_booking() {
+    assert_eq!(Call::after(&["I lost a book"]).state(), "idle");
 }
 
 #[test]

@@ -90,6 +90,7 @@ fn request(words: &Words<'_>, at: usize) -> Option<Intent> {
     };
     let ours = || names_booking(words, at + 1);
     let (intent, holds) = match key {
+        "book" if matches!(before, "a" | "the") && !words.pause(at) => return None,
         "book" if negated() => (Intent::Cancel, words.pause(at + 1) || ours()),
         "book" | "schedule" | "reserve" | "visit" => {
             let thing = at + 1 + usize::from(matches!(next, "a" | "an" | "the"));

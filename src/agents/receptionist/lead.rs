@@ -48,12 +48,13 @@ pub fn lead(
             || matches!(before(steps), "which" | "needs" | "has" | "ought" | "supposed" | "with")
             || is_current(at.wrapping_sub(steps))
     };
-    let noun = (1..7).find(|&steps| !is_link(steps)).unwrap_or(1);
+    let noun = (1..12).find(|&steps| !is_link(steps)).unwrap_or(1);
     if matches!(before(noun), "name" | "names" | "surname" | "named" | "called" | "patient") {
         let theirs = matches!(before(noun + 1), "your" | "new" | "what" | "a" | "doctor")
             || matches!(before(noun + 2), "doctor" | "dentist");
         let is_verb = noun == at && noun == 1 && !asked && !words.pause(at);
-        let is_old = before(1) == "from" || (is_current(at) && words.key(at + 1) == "to");
+        let is_old = before(1) == "from"
+            || (is_current(at) && (words.key(at + 1) == "to" || is_current(at - 1)));
         let theirs = theirs && (before(noun + 1) != "new" || before(noun + 2) == "your");
         // After "the name", "it's" may as well begin a remark.
         let lead = if before(1) == "its" { Lead::Plain } else { Lead::Named };

@@ -112,6 +112,8 @@ fn clock(
     }
     let time = match (hour, minute) {
         (10, 0) => Some(Time::Morning),
+        // "02:30" is on the 24-hour clock.
+        (2, 30) if half.is_none() && words.at(at).raw.starts_with('0') => None,
         (2 | 14, 30) => Some(Time::Afternoon),
         _ => None,
     };
