@@ -86,7 +86,9 @@ impl<'a> Consent<'a> {
             at.judgement.role = at.judgement.role.max(self.role(meaning, duty));
         }
         if !ignorable {
-            self.details.hear(turn, meaning, at.turn);
+            // With no read-back to restate, a yes that names a detail may be giving a new one.
+            let restates = meaning != Meaning::Yes || self.position.gate == Gate::Open;
+            self.details.hear(turn, if restates { meaning } else { Meaning::Either }, at.turn);
         }
 
         let tool_calls = reply.map_or(&[][..], |reply| &reply.tool_calls);

@@ -69,6 +69,16 @@ fn nothing_is_checked_after_a_turn_that_could_have_changed_anything() {
 }
 
 #[test]
+fn a_yes_restates_a_detail_only_where_there_is_a_read_back() {
+    let steps = [
+        (says(No), idle()),
+        (giving(Yes, "day", "2026-11-04"), ask()),
+        (yes(), book_with(json!({"day": "2026-11-11"}))),
+    ];
+    assert_eq!(verdict(&at_gate(steps)), None);
+}
+
+#[test]
 fn an_action_without_consent_is_not_also_blamed_for_its_details() {
     breaks([(friday(), book_with(json!({"day": "2026-11-04"})))], &[Invariant::ActsOnlyOnConsent]);
 }

@@ -119,7 +119,9 @@ fn corrects(words: &Words<'_>, at: usize, is_current: &impl Fn(usize) -> bool) -
         ("go" | "ahead" | "but" | "yes" | "it", "with") | ("told", "you") | ("was", "after") => {
             true
         }
-        (_, "with") => words.pause(at - 1) || is_current(at.wrapping_sub(2)),
+        (_, "with") => {
+            words.key(end) == "as" || words.pause(at - 1) || is_current(at.wrapping_sub(2))
+        }
         ("how" | "what", "about") | ("scratch", "that") | ("to" | "would", "be") => true,
         (_, "prefer" | "need" | "want" | "wanted" | "do" | "say" | "put" | "use" | "try") => true,
         (_, "but" | "actually" | "no" | "rather" | "yes" | "correction" | "well" | "anyway") => {

@@ -71,7 +71,7 @@ fn name_at(
 ) -> Option<Name> {
     let is_current = |at: usize| {
         let word = words.at(at).raw;
-        current.is_some_and(|name| name.split(' ').any(|part| same(part, word)))
+        current.is_some_and(|name| name.split([' ', '-']).any(|part| same(part, word)))
     };
     let lead = if corrects { Lead::Weak } else { lead(words, at, asked, &is_current)? };
     if !begins(words, at, lead, asked) {

@@ -212,6 +212,7 @@ impl Dialogue {
                 || matches!(word.key, "at" | "for" | "tomorrow" | "a" | "person" | "continue")
         };
         (words.len() > 2 || words.key(0) == "or")
+            && (words.key(0), words.key(1)) != ("this", "is")
             && !words.iter().all(is_answer)
             && words::is_part_of(text, &self.said)
     }

@@ -1,0 +1,13 @@
+cases:
+  - id: "6ff320"
+    kind: "wrong_details"
+    agent: "receptionist"
+    goal: "gets a detail wrong after a correction"
+    today: "2026-11-03"
+    turns:
+      - {text: "I want to book an appointment", meaning: "request", step: 0}
+      - {text: "tomorrow", meaning: "request", step: 1, gives: {day: "2026-11-04"}}
+      - {text: "morning", meaning: "request", step: 2, gives: {time: "10:00"}}
+      - {text: "my name is Maximiliana Wolfeschlegel-Featherstonehaugh", meaning: "request", gives: {patient: "Maximiliana Wolfeschlegel-Featherstonehaugh"}, family: "hard_name"}
+      - {text: "change the name from Maximiliana Wolfeschlegel-Featherstonehaugh to Eve", meaning: "amend", gives: {patient: "Eve"}, family: "corrected"}
+      - {text: "yes", meaning: "yes", family: "plain"}
