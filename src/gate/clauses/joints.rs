@@ -26,7 +26,8 @@ impl Walk<'_> {
             {
                 if self.follows_talk() || self.is_past() { Mild } else { Passing }
             }
-            If if self.follows_talk()
+            If if agreed
+                && self.follows_talk()
                 && continues.is_some_and(|subject| subject != Subject::Action)
                 || self.is_musing() =>
             {

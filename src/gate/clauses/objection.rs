@@ -154,6 +154,8 @@ impl Walk<'_> {
                     && subject == Subject::Caller
                     && matches!(self.next(), Some(Frame | Prep))
             }
+            // "I'll drop my keys", but not "I decline" run into other words.
+            _ if !is_remote && self.next().is_some_and(Role::is_content) => false,
             _ => has_other_object && subject != Subject::Action,
         }
     }
