@@ -80,7 +80,10 @@ fn is_stutter(first: &Word, second: &Word, text: &str, lexicon: &Lexicon) -> boo
             && role() != Role::It
             && (first.gap < Gap::Comma || may_pause);
     }
-    (first.gap == Gap::Hyphen || first.end - first.start == 1 && role() == Role::Unknown)
+    // With no hyphen, a stray letter in mid-clause may be the end of the word before it.
+    let opens = || !text[..first.start].trim_end().ends_with(char::is_alphanumeric);
+    let is_stray_letter = || first.end - first.start == 1 && role() == Role::Unknown && opens();
+    (first.gap == Gap::Hyphen || is_stray_letter())
         && first.shape != Shape::Digits
         && !role().is_objection()
         && {

@@ -95,7 +95,7 @@ impl Walk<'_> {
         } else if self.is_past()
             || self.seen.off_topic
                 && (self.previous().is_some_and(Role::is_glue)
-                    || !matches!(self.word().role, Refuse | Defer | Change))
+                    || matches!(self.word().role, Differ | Gripe | Hedge))
             || self.word().role == Differ && self.clause.roles.has(Word)
         {
             Passing
