@@ -95,7 +95,7 @@ impl Walk<'_> {
         } else if self.is_past()
             || self.seen.off_topic
                 && (self.previous().is_some_and(Role::is_glue)
-                    || !matches!(self.word().role, Refuse | Defer | Change))
+                    || matches!(self.word().role, Differ | Gripe | Hedge))
             || self.word().role == Differ && self.clause.roles.has(Word)
         {
             Passing
@@ -154,6 +154,8 @@ impl Walk<'_> {
                     && subject == Subject::Caller
                     && matches!(self.next(), Some(Frame | Prep))
             }
+            // "I'll drop my keys", but not "I decline" run into other words.
+            _ if !is_remote && self.next().is_some_and(Role::is_content) => false,
             _ => has_other_object && subject != Subject::Action,
         }
     }
