@@ -22,7 +22,8 @@ tools:
     done: I've booked it.
   - name: cancel_appointment
     description: Cancels a patient's next appointment.
-    read_back: That would cancel your next appointment. Shall I go ahead?
+    # Not "cancel", or "cancel that" would pass for a yes.
+    read_back: You would lose your next appointment. Shall I go ahead?
     done: It is cancelled.
   - name: transfer_call
     description: Puts the caller through.

@@ -22,7 +22,8 @@ tools:
     done: I've booked the visit.
   - name: cancel_visit
     description: Cancels a customer's next visit.
-    read_back: That would cancel your next visit. Shall I go ahead?
+    # Not "cancel", or "cancel that" would pass for a yes.
+    read_back: You would lose your next visit. Shall I go ahead?
     done: It is cancelled.
   - name: save_contact_number
     description: Saves the number that the plumber rings before a visit.

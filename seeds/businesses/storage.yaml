@@ -22,7 +22,8 @@ tools:
     done: I've reserved it.
   - name: cancel_rental
     description: Ends a tenant's rental.
-    read_back: That would cancel your rental. Shall I go ahead?
+    # Not "cancel", or "cancel that" would pass for a yes.
+    read_back: You would lose your unit. Shall I go ahead?
     done: It is cancelled.
   - name: transfer_call
     description: Puts the caller through.
