@@ -41,6 +41,11 @@ enum State {
     Confirm,
 }
 
+/// Whether the paper's six patterns find a yes in `text`: its gate, without the intents before it.
+pub fn hears_yes(text: &str) -> bool {
+    extract::is_yes(&Words::new(text))
+}
+
 impl Agent for Paper {
     fn turn(&mut self, request: &Request<'_>) -> Reply {
         if let Some(setup) = &request.setup {
