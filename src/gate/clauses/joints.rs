@@ -16,6 +16,7 @@ impl Walk<'_> {
         let agreed = self.notes.assent.is_some();
         let continues = self.continues();
         let weight = match self.word().role {
+            If if self.at == self.clause.place.start && self.next() == Some(Ask) => Firm,
             // "Do you know if", "when is it?"
             _ if self.clause.mood != Mood::Statement && agreed && !self.seen.acting => return,
             When if self.clause.mood == Mood::Question || agreed && self.ends_in_query() => return,

@@ -113,7 +113,7 @@ impl Walk<'_> {
             });
         let is_new = match (clause.subject, head.role) {
             (Subject::Missing, Prep | Article) => {
-                hangs && !self.seen.acting && self.notes.question.is_none()
+                hangs && !self.seen.acting && self.notes.question <= self.notes.last_clear
             }
 
             (Subject::Action, _) => {

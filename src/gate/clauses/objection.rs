@@ -137,7 +137,7 @@ impl Walk<'_> {
             }
             Gripe => subject != Subject::Action,
             Hedge if self.at < self.clause.head => subject != Subject::Caller,
-            Hedge => is_remote || is_deep || has_other_object,
+            Hedge => is_remote || is_deep,
             Defer if word.is(Mark::Adverb) => is_deep && self.previous() != Some(It),
             // "The wait", "the bus stop".
             _ if self.previous() == Some(Article)
