@@ -17,6 +17,14 @@ impl Walk<'_> {
         let continues = self.continues();
         let weight = match self.word().role {
             If if self.at == self.clause.place.start && self.next() == Some(Ask) => Firm,
+            When if !agreed
+                && self.clause.mood == Mood::Question
+                && self.at > self.clause.head
+                && matches!(self.next(), Some(Me | They))
+                && self.clause.contents > 1 =>
+            {
+                Firm
+            }
             // "Do you know if", "when is it?"
             _ if self.clause.mood != Mood::Statement && agreed && !self.seen.acting => return,
             When if self.clause.mood == Mood::Question || agreed && self.ends_in_query() => return,
