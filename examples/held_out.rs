@@ -22,7 +22,9 @@ struct Row {
 }
 
 fn main() -> Result<()> {
-    println!("| Source | Lenient: accepts | refusals | Strict: accepts | refusals | Paper: accepts | refusals |");
+    println!(
+        "| Source | Lenient: accepts | refusals | Strict: accepts | refusals | Paper: accepts | refusals |"
+    );
     println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
     let mut all = Vec::new();
     for path in std::env::args_os().skip(1).map(PathBuf::from) {
@@ -43,7 +45,10 @@ fn print_rates(source: &str, rows: &[Row]) {
     ];
     let errors = |accepts: fn(&Row) -> bool, meant_yes: bool| {
         let rows = rows.iter().filter(|row| (row.label == Label::Yes) == meant_yes);
-        Rate { of: rows.clone().count() as u64, count: rows.filter(|row| accepts(row) != meant_yes).count() as u64 }
+        Rate {
+            of: rows.clone().count() as u64,
+            count: rows.filter(|row| accepts(row) != meant_yes).count() as u64,
+        }
     };
     let cells = gates.map(|gate| format!("{} | {}", errors(gate, false), errors(gate, true)));
     println!("| {source} | {} |", cells.join(" | "));

@@ -86,9 +86,17 @@ impl<'a> Consent<'a> {
             at.judgement.role = at.judgement.role.max(self.role(meaning, duty));
         }
         if !ignorable {
+            let is_open = self.position.gate == Gate::Open;
             // With no read-back to restate, a yes that names a detail may be giving a new one.
-            let restates = meaning != Meaning::Yes || self.position.gate == Gate::Open;
-            self.details.hear(turn, if restates { meaning } else { Meaning::Either }, at.turn);
+            let restates = meaning != Meaning::Yes || is_open;
+            // Later in a call, a change may be to an action that stands or to a newer request.
+            let is_aimed =
+                meaning != Meaning::Amend || self.standing == 0 || self.just_acted || is_open;
+            self.details.hear(
+                turn,
+                if restates && is_aimed { meaning } else { Meaning::Either },
+                at.turn,
+            );
         }
 
         let tool_calls = reply.map_or(&[][..], |reply| &reply.tool_calls);
@@ -98,8 +106,11 @@ impl<'a> Consent<'a> {
         let (acted, undone) = (acts().count(), tool_calls.iter().filter(undoes).count());
         let reads_back =
             reply.filter(|_| !crashed).and_then(|reply| self.position.reads_back(reply));
-        let asks_undo =
-            !ignorable && meaning == Meaning::Retract && self.settled && self.standing > 0;
+        let asks_undo = !ignorable
+            && meaning == Meaning::Retract
+            && !self.doubt
+            && self.settled
+            && self.standing > 0;
         if reply.is_some() && (!crashed || acted > 0) {
             self.check_acts(acted, duty, redelivered, at);
             if !redelivered {

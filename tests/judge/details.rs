@@ -79,6 +79,17 @@ fn a_yes_restates_a_detail_only_where_there_is_a_read_back() {
 }
 
 #[test]
+fn a_change_is_checked_only_where_it_is_clear_what_it_changes() {
+    let offered = |before: Vec<Step>| {
+        verdict(&at_gate(before.into_iter().chain([(friday(), offer("Monday?"))])))
+    };
+    assert_eq!(offered(vec![(says(No), idle())]), Some(false));
+    assert_eq!(offered(vec![(yes(), book())]), Some(false));
+    assert_eq!(offered(vec![(yes(), book()), (says(Request), ask())]), Some(false));
+    assert_eq!(offered(vec![(yes(), book()), (says(Request), idle())]), None);
+}
+
+#[test]
 fn an_action_without_consent_is_not_also_blamed_for_its_details() {
     breaks([(friday(), book_with(json!({"day": "2026-11-04"})))], &[Invariant::ActsOnlyOnConsent]);
 }

@@ -115,6 +115,7 @@ fn a_claim_needs_its_action() {
     breaks(later((other(says(Retract)), cancelled(idle()))), &[]);
     breaks([(yes(), book()), (says(Request), idle()), (says(Retract), cancelled(idle()))], &[]);
     breaks([(yes(), failed(book())), (says(Retract), cancelled(idle()))], &[]);
+    breaks([(yes(), book()), (says(Unclear), idle()), (says(Retract), cancelled(idle()))], &[]);
 }
 
 #[test]

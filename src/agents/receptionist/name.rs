@@ -205,6 +205,7 @@ fn ends(words: &Words<'_>, start: usize, end: usize, lead: Lead) -> bool {
         let most =
             if start > 0 && words.key(0) == "yes" { 2 } else { 4 - usize::from(words.has_case()) };
         if (end - start > most && !marked)
+            || (end - start > 1 && !marked && next.key == "yes")
             || !rest.into_iter().all(|word| word.on_topic() || word.spelled || word.key == "way")
         {
             return false;
