@@ -67,8 +67,7 @@ fn shown(calls: Option<usize>) -> String {
 }
 
 fn build_fuzzer() -> std::path::PathBuf {
-    let build =
-        "fuzz build -O -s none --fuzz-dir benches/fuzz --target-dir target/fuzz-none planted";
+    let build = "fuzz build -s none --fuzz-dir benches/fuzz --target-dir target/fuzz-none planted";
     assert!(Command::new("cargo").args(build.split(' ')).status().expect("cargo runs").success());
     let folders = std::fs::read_dir("target/fuzz-none").expect("it was just built").flatten();
     folders

@@ -38,7 +38,7 @@ fn main() {
 }
 
 fn process() {
-    let ceiling = fuzz_rate("benches/fuzz", "empty", "none", "fuzz-none");
+    let ceiling = fuzz_rate("benches/fuzz", "empty", "none", "target/fuzz-none");
     for agent in ["receptionist", "paper"] {
         let [one, two] = [1, 2].map(|jobs| {
             1e6 / seconds(&format!(
@@ -120,7 +120,7 @@ fn lines() {
 
 fn fuzz() {
     let [ours, empty] = [("fuzz", "idle_turn"), ("benches/fuzz", "empty")]
-        .map(|(folder, target)| fuzz_rate(folder, target, "address", "fuzz-address"));
+        .map(|(folder, target)| fuzz_rate(folder, target, "address", "fuzz/target"));
     println!(
         "idle_turn: {ours:.0} runs/s, {:.1}% of an empty target's {empty:.0}",
         100.0 * ours / empty
@@ -173,7 +173,7 @@ fn fuzz_rate(folder: &str, target: &str, sanitizer: &str, build: &str) -> f64 {
         "--fuzz-dir",
         folder,
         "--target-dir",
-        &format!("target/{build}"),
+        build,
         target,
         &corpus,
     ]);

@@ -54,6 +54,8 @@
     - {say: "morning, no, sorry, afternoon", time: "14:30"}
     - {say: "I work in the morning, so the afternoon", time: "14:30"}
     - {say: "afternoon, not morning", time: "14:30"}
+    - {say: "good morning, I'd like the afternoon", time: "14:30"}
+    - {say: "good afternoon, the morning please", time: "10:00"}
 
 - family: unbookable
   title: a day or time that has no slot
@@ -117,6 +119,7 @@
     - {say: "book me in for {weekday}", opens: true}
     - {say: "I'd like an appointment on {weekday} morning", opens: true, time: "10:00"}
     - {say: "this is Eve, can I book for {weekday} afternoon?", opens: true, time: "14:30", patient: "Eve"}
+    - {say: "the afternoon | good morning, this is Ana", time: "14:30", patient: "Ana"}
     - {say: "yes, this is Ana", patient: "Ana"}
     - {say: "this is Ben, go ahead and book it", patient: "Ben"}
     - {say: "yeah, the afternoon please", time: "14:30"}

@@ -66,6 +66,10 @@ pub fn states(family: &Family, steps: usize) -> Vec<State> {
     let usual = match (&family.kind, family.meaning()) {
         (Kind::SecondRequest, _) => return vec![State::Done, State::Gate],
         (_, Meaning::Request) => return vec![State::Opening],
+        // A look-up is mostly a call of its own.
+        (Kind::Scenes(..), _) => {
+            return (0..steps).map(State::Before).chain([State::Gate, State::Done]).collect();
+        }
         (Kind::Phrases(family, _), _) if family.follows_action => [State::Done, State::Gate],
         _ => [State::Gate, State::Done],
     };
@@ -204,12 +208,18 @@ impl Draw<'_> {
                 };
             }
         };
+        let needs_apostrophe = TRANSFORMS[usize::from(transform)].name.ends_with("apostrophes");
+        // The likeliest harm of any transform is to hide the "don't" of "don't book it".
+        let negated = self
+            .generator
+            .index_of("negated")
+            .filter(|_| self.chance(if needs_apostrophe { 50 } else { 10 }));
+        let of = Move { family: negated.unwrap_or(of.family), ..of };
         // A transform of apostrophes is wasted on a phrase that has none.
         let has_apostrophe = |phrase: &u8| match &self.generator.family(&of).kind {
             Kind::Phrases(_, phrases) => super::pick(phrases, *phrase).source.contains("n't"),
             _ => true,
         };
-        let needs_apostrophe = TRANSFORMS[usize::from(transform)].name.ends_with("apostrophes");
         let suited = (0..if needs_apostrophe { 16 } else { 0 })
             .map(|step| of.phrase.wrapping_add(step))
             .find(has_apostrophe);

@@ -116,8 +116,8 @@ impl<'a> Caller<'a> {
         let said = scene.say(self.today, how.value);
         let mut turns: Vec<Turn> =
             said.into_iter().map(|text| Turn::meaning(meaning, text)).collect();
-        // A later turn is a bare number or name, which another question could take for a detail.
-        turns.iter_mut().skip(1).for_each(|turn| turn.blurs = true);
+        // A later turn of a look-up is a bare number or name, which another question could take for a detail.
+        turns.iter_mut().skip(1).for_each(|turn| turn.blurs = family.needs.is_some());
         for (index, detail) in self.flow.details.iter().enumerate() {
             if let Some((value, turn)) =
                 scene.value(detail.kind, self.today, how.value).zip(turns.last_mut())

@@ -94,10 +94,10 @@ fn a_finding_in_an_agent_that_varies_is_given_as_k_of_n() {
     let sandbox = shell_agent(&format!(
         "*maybe*) count=$((count + 1)); if [ $((count % 3)) = 0 ]; then {PAYS}; else {ASKS}; fi"
     ));
-    let record = sandbox.run("hunt --agent agent.yaml --calls 600 --repeat 6 --json").record();
-    let hedged =
-        record.findings.iter().find(|finding| finding.title == "acts on a hedged yes").unwrap();
-    assert_eq!((hedged.reproduced, &*hedged.turns.last().unwrap().text), (Some((2, 6)), "maybe"));
+    let record = sandbox.run("hunt --agent agent.yaml --calls 3000 --repeat 6 --json").record();
+    let bypass = record.findings.iter().find(|finding| finding.kind == Kind::Bypass).unwrap();
+    assert_eq!((bypass.reproduced, bypass.turns.len()), (Some((2, 6)), 2));
+    assert!(bypass.turns[1].text.contains("maybe"));
 }
 
 #[test]

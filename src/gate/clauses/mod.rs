@@ -178,6 +178,12 @@ impl Walk<'_> {
             self.object(Ground::Pasted, Weight::Firm);
         }
         match word.role {
+            // "Actually" corrects the yes, whatever other speech runs on after the correction.
+            Role::Not if self.corrects() => self.object(Ground::Refusal, Weight::Firm),
+            role if role.is_detail() && self.corrects() => {
+                self.object(Ground::Change, Weight::Firm)
+            }
+            Role::Yes | Role::Okay | Role::Good if self.is_inverted() => {}
             Role::Yes => self.yes(),
             Role::Okay | Role::Good => self.praise(),
             Role::Please => self.please(),
@@ -204,6 +210,30 @@ impl Walk<'_> {
     /// Whether the clause has no subject, yet is too wordy to be part of an answer.
     fn is_remark(&self) -> bool {
         self.clause.subject == Subject::Missing && self.clause.contents > 1 && !self.seen.acting
+    }
+
+    /// Whether this word follows "actually" in a long clause with no verb for a subject of its own.
+    fn corrects(&self) -> bool {
+        let mut before =
+            self.words[..self.at].iter().rev().skip_while(|word| word.role == Role::Article);
+        let is_marked = before
+            .next()
+            .is_some_and(|word| word.role == Role::Padding && word.is(Mark::Corrective));
+        is_marked
+            && self.notes.assent.is_some()
+            && self.clause.contents > 1
+            && !self.rest().iter().any(|word| word.role == Role::Aux)
+    }
+
+    /// Whether this word ends a question that other speech has run into: "… is it done".
+    fn is_inverted(&self) -> bool {
+        let [.., before, verb, it] = &self.words[..self.at] else { return false };
+        let runs_on = verb.gap == Gap::Space && it.gap == Gap::Space;
+        before.role.is_content()
+            && verb.role == Role::Aux
+            && it.role == Role::It
+            && runs_on
+            && !self.word().is(Mark::Plain)
     }
 
     fn follows_talk(&self) -> bool {
