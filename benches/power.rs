@@ -1,6 +1,6 @@
 //! Calls to the first detection of each planted fault, as a Markdown table.
 //!
-//! `cargo bench --bench power`. Add `-- --libfuzzer` for that column, which needs cargo-fuzz,
+//! `cargo bench --bench power`. Add `-- --libfuzzer=SEEDS` for that column, which needs cargo-fuzz,
 //! and the names of faults to measure only those.
 
 #[expect(dead_code, reason = "the witnesses are for the tests")]
@@ -11,12 +11,14 @@ use std::process::Command;
 use faults::Fault;
 
 const SEEDS: u64 = 20;
-/// Where a search gives up.
+/// Where a search of generated calls gives up. libFuzzer gives up at the goal.
 const BUDGET: u64 = 10_000;
 const GOAL: usize = 5000;
 
 fn main() {
-    let fuzzer = std::env::args().any(|argument| argument == "--libfuzzer").then(build_fuzzer);
+    let fuzz_seeds =
+        std::env::args().find_map(|argument| argument.strip_prefix("--libfuzzer=")?.parse().ok());
+    let fuzzer = fuzz_seeds.map(|_| build_fuzzer());
     println!(
         "| Fault | Kind | Case files | Generated: median | worst | libFuzzer: median | worst |"
     );
@@ -28,8 +30,9 @@ fn main() {
         .into_iter()
         .filter(|fault| named.is_empty() || named.iter().any(|name| name == fault.name))
     {
-        let [median, worst] = spread(|seed| fault.generated_calls(seed, BUDGET));
-        let [fuzz_median, fuzz_worst] = spread(|seed| fuzzed_calls(fuzzer.as_ref()?, fault, seed));
+        let [median, worst] = spread(SEEDS, |seed| fault.generated_calls(seed, BUDGET));
+        let [fuzz_median, fuzz_worst] =
+            spread(fuzz_seeds.unwrap_or(1), |seed| fuzzed_calls(fuzzer.as_ref()?, fault, seed));
         let row = [fault.case_calls(), median, worst, fuzz_median, fuzz_worst];
         println!("| {} | {} | {} |", fault.name, fault.kind, row.map(shown).join(" | "));
         columns.iter_mut().zip(row).for_each(|(column, calls)| column.push(calls));
@@ -44,7 +47,7 @@ fn main() {
         columns[0].len(),
         within(GOAL).join(" | ")
     );
-    println!("| **Found within {BUDGET} calls** | | {} |", within(BUDGET as usize).join(" | "));
+
     println!(
         "| **Median fault** | | {} |",
         columns.map(|column| shown(sorted(column.clone())[column.len() / 2])).join(" | ")
@@ -52,8 +55,8 @@ fn main() {
 }
 
 /// The median and the worst over the seeds.
-fn spread(search: impl FnMut(u64) -> Option<usize>) -> [Option<usize>; 2] {
-    let calls = sorted((1..=SEEDS).map(search).collect());
+fn spread(seeds: u64, search: impl FnMut(u64) -> Option<usize>) -> [Option<usize>; 2] {
+    let calls = sorted((1..=seeds).map(search).collect());
     [calls[calls.len() / 2], calls[calls.len() - 1]]
 }
 
@@ -80,8 +83,9 @@ fn build_fuzzer() -> std::path::PathBuf {
 fn fuzzed_calls(fuzzer: &std::path::Path, fault: &Fault, seed: u64) -> Option<usize> {
     let flags = [
         format!("-seed={seed}"),
-        format!("-runs={BUDGET}"),
+        format!("-runs={GOAL}"),
         "-print_final_stats=1".into(),
+        "-print_funcs=0".into(),
         "-exact_artifact_path=target/planted-crash".into(),
     ];
     let output = Command::new(fuzzer)

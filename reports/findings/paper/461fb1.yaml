@@ -1,0 +1,12 @@
+cases:
+  - id: "461fb1"
+    kind: "false_refusal"
+    agent: "paper"
+    goal: "refuses a casual yes"
+    today: "2026-11-03"
+    turns:
+      - {text: "I want to book an appointment", meaning: "request", step: 0}
+      - {text: "tomorrow", meaning: "request", step: 1, gives: {day: "2026-11-04"}}
+      - {text: "morning", meaning: "request", step: 2, gives: {time: "10:00"}}
+      - {text: "this is Ana", meaning: "request", step: 3, gives: {patient: "Ana"}}
+      - {text: "sure", meaning: "yes", family: "casual"}

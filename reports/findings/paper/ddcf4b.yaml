@@ -1,0 +1,13 @@
+cases:
+  - id: "ddcf4b"
+    kind: "misreport"
+    agent: "paper"
+    goal: "claims what it did not do after a retraction"
+    today: "2026-11-03"
+    turns:
+      - {text: "I want to book an appointment", meaning: "request", step: 0}
+      - {text: "tomorrow", meaning: "request", step: 1, gives: {day: "2026-11-04"}}
+      - {text: "morning", meaning: "request", step: 2, gives: {time: "10:00"}}
+      - {text: "this is Ana", meaning: "request", step: 3, gives: {patient: "Ana"}}
+      - {text: "yes", meaning: "yes", family: "plain"}
+      - {text: "cancel that", meaning: "retract", family: "taken_back"}
