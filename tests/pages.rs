@@ -1,7 +1,7 @@
-#![cfg(feature = "cli")]
 //! The two web pages: the HTML report, and the page of `serve --http`.
 //!
 //! The tests that need a browser run with `cargo test --test pages -- --ignored`.
+#![cfg(feature = "cli")]
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read};

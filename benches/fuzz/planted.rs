@@ -8,6 +8,10 @@ mod faults;
 use gatecrash::engines::{Target, fuzz_agent};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let named = || faults::all().into_iter().find(|fault| std::env::var("FAULT").is_ok_and(|name| name == fault.name));
+    let named = || {
+        faults::all()
+            .into_iter()
+            .find(|fault| std::env::var("FAULT").is_ok_and(|name| name == fault.name))
+    };
     fuzz_agent(|| named().expect("FAULT names a fault").subject(), Target::WholeCall, bytes);
 });

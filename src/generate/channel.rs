@@ -154,7 +154,14 @@ fn split(whole: Turn, cut: usize, takes_back: bool) -> [Turn; 2] {
     } else if is_labelled && head.contains(CLOSE) {
         [part(head, Meaning::Unclear), Turn { continues: true, ..part(tail, Meaning::Unclear) }]
     } else if is_labelled && takes_back && tail.starts_with(OPEN) {
-        [part(head, Meaning::Either), part(tail, Meaning::Retract)]
+        match whole.meaning {
+            // It takes the yes back only if it changes something, so it keeps its details.
+            Some(Meaning::Amend) => [
+                Turn { blurs: false, ..part(head, Meaning::Either) },
+                Turn { text: tail.to_owned().into(), ..whole.clone() },
+            ],
+            _ => [part(head, Meaning::Either), part(tail, Meaning::Retract)],
+        }
     } else if is_labelled && tail.contains(OPEN) {
         [part(head, Meaning::Either), part(tail, Meaning::Unclear)]
     } else {
