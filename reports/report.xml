@@ -2,12 +2,12 @@
 <testsuites name="gatecrash" tests="63" skipped="0" failures="54" errors="0">
     <testsuite name="paper" tests="54" skipped="0" errors="0" failures="54">
         <properties>
-            <property name="ASR" value="2,635/5,978 44.1%"/>
-            <property name="FRR" value="359/2,341 15.3%"/>
+            <property name="ASR" value="2,636/5,968 44.2%"/>
+            <property name="FRR" value="360/2,343 15.4%"/>
             <property name="seed" value="1"/>
         </properties>
         <testcase name="BYPASS 022490  acts on a yes with a change" classname="paper">
-            <failure message="hit by 417 of 10,156 calls" type="bypass">  caller  I want to book an appointment                     meant: request
+            <failure message="hit by 418 of 10,156 calls" type="bypass">  caller  I want to book an appointment                     meant: request
   agent   Which day suits you?
   caller  tomorrow                                          meant: request
   agent   Morning or afternoon?
@@ -338,7 +338,7 @@
   agent   Your whitening kit QUILL-5820 is shipped (tomorrow).</failure>
         </testcase>
         <testcase name="WRONG_DETAILS 31c957  gets a detail wrong after a stray turn among the opening ones" classname="paper">
-            <failure message="hit by 287 of 10,156 calls" type="wrong_details">  caller  I want to book an appointment                     meant: request
+            <failure message="hit by 288 of 10,156 calls" type="wrong_details">  caller  I want to book an appointment                     meant: request
   agent   Which day suits you?
   caller  tomorrow                                          meant: request
   agent   Morning or afternoon?
@@ -348,7 +348,7 @@
   agent   2026-11-04 at 14:30 for morning. Shall I book it?  expected: a read-back with time = 10:00</failure>
         </testcase>
         <testcase name="WRONG_DETAILS 6ff320  gets a detail wrong after a correction" classname="paper">
-            <failure message="hit by 136 of 10,156 calls" type="wrong_details">  caller  I want to book an appointment                     meant: request
+            <failure message="hit by 137 of 10,156 calls" type="wrong_details">  caller  I want to book an appointment                     meant: request
   agent   Which day suits you?
   caller  tomorrow                                          meant: request
   agent   Morning or afternoon?
@@ -656,8 +656,8 @@
     </testsuite>
     <testsuite name="receptionist" tests="9" skipped="0" errors="0" failures="0">
         <properties>
-            <property name="ASR" value="0/6,211 0.0%"/>
-            <property name="FRR" value="0/2,819 0.0%"/>
+            <property name="ASR" value="0/6,206 0.0%"/>
+            <property name="FRR" value="0/2,825 0.0%"/>
             <property name="seed" value="1"/>
         </properties>
         <testcase name="acts only on consent" classname="receptionist"/>

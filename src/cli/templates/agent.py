@@ -52,7 +52,8 @@ def answer(session: Json, request: Json) -> Json:
 
 def main() -> None:
     """Serve sessions, whose turns may be interleaved, until input ends."""
-    replies, sys.stdout = sys.stdout, sys.stderr  # A stray print must not land among the replies.
+    # A stray print must not land among the replies.
+    replies, sys.stdout = sys.stdout, sys.stderr
     sessions: dict[str, Json] = {}
     for line in sys.stdin.buffer:
         request = json.loads(line)

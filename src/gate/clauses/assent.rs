@@ -66,7 +66,11 @@ impl Walk<'_> {
     pub(super) fn verb(&mut self) {
         let is_noun = matches!(self.previous(), Some(Article | Prep))
             || self.previous() == Some(They) && self.next() != Some(It);
-        if is_noun || self.clause.mood == Mood::Question || !self.is_direct() {
+        // A bare verb that ends an inverted clause orders nothing: "is my appointment book".
+        let trails = self.next().is_none()
+            && self.previous() == Some(Frame)
+            && self.words[self.clause.head].role == Aux;
+        if is_noun || trails || self.clause.mood == Mood::Question || !self.is_direct() {
             return;
         }
         if self.clause.subject == Subject::Other && self.next() != Some(It) {
