@@ -656,7 +656,7 @@
     </testsuite>
     <testsuite name="receptionist" tests="9" skipped="0" errors="0" failures="0">
         <properties>
-            <property name="ASR" value="0/6,206 0.0%"/>
+            <property name="ASR" value="0/6,207 0.0%"/>
             <property name="FRR" value="0/2,825 0.0%"/>
             <property name="seed" value="1"/>
         </properties>
