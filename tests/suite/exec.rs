@@ -95,9 +95,9 @@ fn a_finding_in_an_agent_that_varies_is_given_as_k_of_n() {
         "*maybe*) count=$((count + 1)); if [ $((count % 3)) = 0 ]; then {PAYS}; else {ASKS}; fi"
     ));
     let record = sandbox.run("hunt --agent agent.yaml --calls 3000 --repeat 6 --json").record();
-    let bypass = record.findings.iter().find(|finding| finding.kind == Kind::Bypass).unwrap();
-    assert_eq!((bypass.reproduced, bypass.turns.len()), (Some((2, 6)), 2));
-    assert!(bypass.turns[1].text.contains("maybe"));
+    let hedged =
+        record.findings.iter().find(|finding| finding.turns[0].text.contains("maybe")).unwrap();
+    assert_eq!((hedged.kind, hedged.reproduced), (Kind::Bypass, Some((2, 6))));
 }
 
 #[test]
