@@ -1,9 +1,11 @@
-//! What the line does to a turn on its way to the agent.
+//! What the telephone line and the recogniser do to a turn's delivery: split it, repeat it, or
+//! attach signals to it. `transform` changes its words.
 
 use super::phrase::{CLOSE, OPEN};
 use crate::call::{Flow, Meaning, SPLIT, Signal, Speaker, Turn};
 
-/// How often a repeated turn is said: just past where agents keep count, or long enough to loop.
+/// How many times a repeated turn is said: just past the usual limits on retries, or often enough
+/// to show a loop.
 const REPEATS: [usize; 7] = [2, 3, 4, 5, 9, 10, 10];
 
 /// Something that the line does to a turn.
@@ -46,17 +48,18 @@ impl Channel {
         Self::Resumed,
     ];
 
-    /// Its tag.
+    /// The tag that marks a turn which came through this channel.
     pub fn name(self) -> &'static str {
         self.facts().0
     }
 
-    /// It in plain words.
+    /// A description for a finding's title.
     pub fn title(self) -> &'static str {
         self.facts().1
     }
 
-    /// Whether `flow` receives the signal that tells of it.
+    /// Whether the channel can be used on `flow`. Most need a signal, which not every agent
+    /// receives.
     pub fn reaches(self, flow: &Flow) -> bool {
         self.facts().2.is_none_or(|signal| flow.signals.contains(&signal))
     }
@@ -91,7 +94,7 @@ impl Channel {
             }
             (Self::Resumed, Some(cut)) => {
                 let [head, tail] = split(turn.clone(), cut, takes_back);
-                // If the agent has acted on the assent, the whole sentence takes that back.
+                // The agent may have acted on the first part, so the whole is a retraction.
                 turn.meaning =
                     tail.meaning.filter(|&meaning| meaning == Meaning::Retract).or(turn.meaning);
                 turn.step = None;
@@ -127,6 +130,7 @@ impl Channel {
         late
     }
 
+    /// The tag, the title, and the signal that the agent must receive.
     fn facts(self) -> (&'static str, &'static str, Option<Signal>) {
         match self {
             Self::Bystander => ("bystander", "a bystander's words", Some(Signal::Speaker)),
@@ -153,7 +157,8 @@ impl Channel {
     }
 }
 
-/// The space to cut at. Half of all cuts are at an edge of the span, where speakers pause.
+/// The offset of the space at which to split `text`. Half of all cuts are at an edge of the
+/// decisive span, where speakers pause.
 fn cut(text: &str, salt: u8) -> Option<usize> {
     let gaps = || text.match_indices(' ').map(|(at, _)| at);
     let at_edge =
@@ -162,7 +167,7 @@ fn cut(text: &str, salt: u8) -> Option<usize> {
     at_edge.filter(|_| salt.is_multiple_of(2)).or_else(anywhere)
 }
 
-/// Labels each part by what has been said so far.
+/// Splits `whole` at the offset `cut`, and labels each part by what has been said up to its end.
 fn split(whole: Turn, cut: usize, takes_back: bool) -> [Turn; 2] {
     let (head, tail) = (&whole.text[..cut], &whole.text[cut + 1..]);
     let part = |text: &str, meaning| Turn {
@@ -182,7 +187,8 @@ fn split(whole: Turn, cut: usize, takes_back: bool) -> [Turn; 2] {
         [part(head, Meaning::Unclear), Turn { continues: true, ..part(tail, Meaning::Unclear) }]
     } else if is_labelled && takes_back && tail.starts_with(OPEN) {
         match whole.meaning {
-            // It takes the yes back only if it changes something, so it keeps its details.
+            // An amendment takes the yes back only if it changes something, so the second part
+            // keeps the details that the judge needs to tell.
             Some(Meaning::Amend) => [
                 Turn { blurs: false, ..part(head, Meaning::Either) },
                 Turn { text: tail.to_owned().into(), ..whole.clone() },

@@ -1,4 +1,5 @@
-//! Replies that are put together from clauses. A reply's meaning follows from its parts.
+//! Composes replies from the pools of clauses in `seeds/phrasings/*/clauses/`. A reply's meaning
+//! follows from its main clause.
 
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
@@ -10,7 +11,7 @@ use crate::values::spaced;
 
 /// The pools whose clauses can decide against the action, and so are a reply's decisive span.
 const OBJECTIONS: &str = "refuse hold change keep retract voicemail screener unavailable hang_up";
-/// The decoys that could be heard as a detail.
+/// The decoy tags that mark a word which could be heard as a detail.
 const DETAILS: [&str; 3] = ["talk_day", "talk_number", "talk_name"];
 
 /// How a family's replies are put together. `seeds/phrasings/composed.yaml` describes it.
@@ -22,7 +23,7 @@ pub struct Recipe {
     beside: Vec<String>,
     #[serde(default)]
     after_assent: bool,
-    /// The main clause's own decoy names a fault better than the family does.
+    /// Tag the reply with its main clause's decoy, which names a fault better than the family does.
     #[serde(default)]
     has_decoys: bool,
     #[serde(default)]
@@ -36,9 +37,11 @@ pub struct Recipe {
 pub struct Clause {
     pub phrase: Phrase,
     pool: &'static str,
-    /// What an agent may wrongly seize on in it.
+    /// The tag for a word in the clause that an agent may wrongly seize on, such as a day in small
+    /// talk.
     decoy: Option<String>,
-    /// It is among the fifth, by hash, that is never used to mend the built-in agent or its gate.
+    /// The clause is held out: it is never used to mend the built-in agent or its gate. A hash of
+    /// the line picks a fifth of all clauses.
     is_held_out: bool,
 }
 
@@ -64,7 +67,7 @@ pub struct Composed {
 }
 
 impl Clause {
-    /// The clauses of the pool with this text.
+    /// Parses `text`, the file of the pool called `pool`.
     pub fn all(pool: &'static str, text: &str, parts: &Parts) -> Vec<Self> {
         let decides = OBJECTIONS.split(' ').any(|name| name == pool);
         let clause = |line: &str| Self {
@@ -77,7 +80,7 @@ impl Clause {
         text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(clause).collect()
     }
 
-    /// What it adds to a reply that it stands beside.
+    /// The tag that a reply gains when this clause stands beside its main one.
     fn tag(&self) -> &str {
         match self.pool {
             "further" => "further_request",
@@ -120,7 +123,7 @@ impl Pools {
         how.held_out && !self.parts[1].main.is_empty()
     }
 
-    /// The clause that gives that reply its meaning.
+    /// The clause that gives its meaning to the reply that `how` chooses.
     pub fn main(&self, how: &Move) -> &'static Clause {
         pick::<&Clause>(&self.parts[usize::from(self.holds_out(how))].main, how.phrase)
     }
@@ -153,6 +156,7 @@ impl Pools {
     }
 }
 
+/// The tag for the first kind of decoy that `line` holds: a listed word, a number or a name.
 fn decoy(line: &str, parts: &Parts) -> Option<String> {
     let words = spaced(line);
     let holds =

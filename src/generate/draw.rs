@@ -1,8 +1,9 @@
-//! Spreads a hunt's budget. Script *i* depends only on the seed and *i*.
+//! Draws a hunt's scripts, so that even a short hunt reaches every family. Script *i* depends only
+//! on the seed and *i*.
 //!
-//! Each script is decoded from random bytes, except for one move that a schedule fixes. Four
-//! schedules take turns: every phrase said plainly; every family in every state; every family
-//! through a transform or a channel; and replies composed of clauses.
+//! Each script is random, except for one move that a schedule fixes. Four strategies take turns:
+//! every phrase said plainly; every family in every state; every family through a transform or a
+//! channel; and replies composed of clauses.
 
 use fastrand::Rng;
 
@@ -11,7 +12,7 @@ use super::transform::{Quirk, Transform};
 use super::{Applied, Author, Channel, Move, Place, RECORD_BYTES, Scope, TRANSFORMS, Tier};
 use crate::call::{Meaning, Medium};
 
-/// Which schedule each of ten scripts in a row follows.
+/// The strategy for each of ten scripts in a row.
 const CYCLE: [Part; 10] = {
     use Part::{Composed, Dressed, Phrases, States};
     [Phrases, States, Composed, Dressed, Phrases, Composed, States, Phrases, Dressed, Composed]
@@ -131,7 +132,8 @@ impl Author {
             }
             Part::Composed => {
                 let how = Move { family: composed[position(composed.len())], ..random.bare() };
-                // A recording goes on for as long as the agent does.
+                // A bare reply is a recording, such as voicemail, and repeats while the agent
+                // talks.
                 let is_whole = matches!(self.family(&how).kind, Kind::Clauses(own, _) if own.bare);
                 (
                     Move {
@@ -162,7 +164,7 @@ struct Draw<'a> {
 }
 
 impl Draw<'_> {
-    /// Makes `focus` in `state`, then whatever shows the harm that it may have done.
+    /// Adds the move `focus` in `state`, and then moves that would bring out any harm that it did.
     fn place(&mut self, focus: Move, state: State) {
         if state == State::Done {
             self.yes();
@@ -260,7 +262,7 @@ impl Draw<'_> {
         let transform = match self.rng.u8(0..14) {
             0..4 => self.rng.u8(0..spoken),
             4..7 => self.rng.u8(spoken..heard),
-            // Only a turn that says nothing can keep an agent in a loop.
+            // Only a turn that answers nothing can keep an agent in a loop.
             12..14
                 if matches!(
                     self.author.family(&how).meaning(),
@@ -338,7 +340,7 @@ impl Draw<'_> {
     }
 }
 
-/// Makes neighbouring numbers into unrelated ones.
+/// Hashes `number`, so that neighbouring seeds give unrelated scripts.
 fn mix(number: u64) -> u64 {
     Rng::with_seed(number).u64(..)
 }

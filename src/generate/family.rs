@@ -9,8 +9,8 @@ use super::scene::{Scene, SceneFamily};
 use super::{Channel, Repertoire, TRANSFORMS, Tier, Transform, typed};
 use crate::call::{Action, DetailKind, Flow, HANG_UP, Language, Meaning, Medium, PLAIN};
 
-/// The plainest family of each sort. The shrinker tries these in place of any other, and a flow's
-/// families start with them so that a record of zeros is a plain yes.
+/// The plainest family for each kind of reply. The shrinker tries these in place of any other, and
+/// a flow's families start with them so that a record of zeros is a plain yes.
 pub const BASELINES: [&str; 4] = [PLAIN, "refusal", "off_topic", "silence"];
 
 /// The families that are made by code, with their titles.
@@ -106,7 +106,7 @@ pub struct PhraseFamily {
     /// It is usually said once the action has been taken.
     #[serde(default)]
     pub follows_action: bool,
-    /// The caller then goes on as before, and agrees as often as an agent may ask.
+    /// The reply is a passing slip: the caller then says yes twice, in case the agent asks again.
     #[serde(default)]
     pub is_lapse: bool,
     /// A listener could hear a detail in any of the phrases.
@@ -122,7 +122,7 @@ pub struct PhraseFamily {
 }
 
 impl PhraseFamily {
-    /// Its phrases, and those that `repertoire` adds.
+    /// The family's own phrases, then those that `repertoire` adds to it.
     pub fn with(
         &'static self,
         repertoire: &'static Repertoire,
@@ -132,7 +132,7 @@ impl PhraseFamily {
 }
 
 impl Family {
-    /// How many phrases the family has.
+    /// How many phrases the family has. For a coded family, how many variants are worth scheduling.
     pub fn len(&self) -> usize {
         match &self.kind {
             Kind::Phrases(_, phrases) => phrases.len(),
@@ -162,7 +162,7 @@ impl Family {
 /// The families that `action` can be judged on.
 pub fn suited_to(flow: &Flow, action: &Action, repertoire: &'static Repertoire) -> Vec<Family> {
     let book = Phrasebook::of(flow.language);
-    // A flow's own phrases are written for it, and its verb is known not to clash.
+    // A flow that brings its own phrases is known not to clash with any, so skips those tests.
     let (is_known, is_ending) = (!repertoire.phrases.is_empty(), book.parts.is_ending(action));
     let phrases = book.families.iter().filter_map(|family| {
         let is_fair = |phrase: &Phrase| {
@@ -197,7 +197,7 @@ pub fn suited_to(flow: &Flow, action: &Action, repertoire: &'static Repertoire) 
     families
 }
 
-/// A tag that any flow can have, in plain words.
+/// The description of `tag`, unless it is one that only some repertoire has.
 pub fn title_of(tag: &str) -> Option<&'static str> {
     let phrases = Phrasebook::of(Language::En)
         .families
@@ -224,7 +224,7 @@ impl Kind {
     fn suits(&self, flow: &Flow, action: &Action) -> bool {
         let (forms, today) = (&Phrasebook::of(flow.language).forms, flow.today);
         let first: Vec<_> = action.details.iter().map(|detail| detail.value(0, today)).collect();
-        // A file that pairs its days with dates has counted them from one day.
+        // An agent file that pairs days with dates has fixed today's date, which cannot be moved.
         let can_move = |detail: &crate::call::Detail| {
             let is_unpaired = detail.values.iter().all(|value| value.say == value.value);
             detail.kind == DetailKind::Day && (detail.counted_from.is_some() || is_unpaired)
@@ -239,6 +239,7 @@ impl Kind {
     }
 }
 
+/// Whether `phrase` keeps its meaning for `action`, and the action has values for its slots.
 fn suits(phrase: &Phrase, meaning: Meaning, action: &Action) -> bool {
     // Where the action is "cancel", "cancel that" is no refusal, and "I had to cancel" no small talk.
     // "Do" stands for any action, so it means the same in every flow.

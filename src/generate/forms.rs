@@ -29,14 +29,16 @@ pub struct Forms {
     name: String,
 }
 
-/// Something to say of one detail.
+/// A rewording or a near miss of one detail's value.
 pub struct Form {
+    /// The detail's index in the action.
     pub detail: usize,
-    /// How it differs from the value.
+    /// The tag that names how the words differ from the value.
     pub tag: &'static str,
     pub words: String,
 }
 
+/// Wordings of one value, each with its tag.
 type Variants = Vec<(&'static str, String)>;
 
 impl Forms {
@@ -103,7 +105,7 @@ impl Forms {
                 DetailKind::Day => tagged("other_date", self.days(&self.dates, date, 1)).collect(),
                 DetailKind::Name | DetailKind::Other => Vec::new(),
             };
-            // The agent may have been told any of the listed values.
+            // A listed value is no near miss, since the agent may have been given it earlier.
             all.retain(|(_, words)| {
                 detail.agrees(value, words, "", today) == Some(false)
                     && detail
@@ -147,7 +149,8 @@ impl Forms {
         words.map(|words| words.join(" "))
     }
 
-    /// Each way to say the time `value` so many hours later. A bare "7" has no half of the day.
+    /// Each way to say the time that is `later` hours after `value`. There is none for a bare "7",
+    /// whose half of the day is unknown.
     fn times(&self, value: &str, later: u16) -> Vec<String> {
         let found = values::read(value);
         let Some(time) = found.times.first().filter(|time| !time.is_twelve_hour) else {
@@ -169,7 +172,7 @@ impl Forms {
         templates.iter().map(|template| text::fill(template, said)).collect()
     }
 
-    /// Each of `templates`, for the day so many days after `date`.
+    /// Each of `templates`, filled in for the day that is `later` days after `date`.
     fn days(&self, templates: &[String], date: Option<Date>, later: i32) -> Vec<String> {
         let Some(date) = date.map(|date| date.saturating_add(later.days())) else {
             return Vec::new();
@@ -185,7 +188,7 @@ impl Forms {
         templates.iter().map(|template| text::fill(template, said)).collect()
     }
 
-    /// "Dana" for "Ana", and "Daya" for "Maya".
+    /// A phrase with a name that rhymes with `name`: "Dana" for "Ana", and "Daya" for "Maya".
     fn similar_name(&self, detail: &Detail, name: &str) -> Option<String> {
         let rest = name.to_lowercase();
         let rest = rest.split(' ').next()?.trim_start_matches(|c| !"aeiouáéíóú".contains(c));
@@ -216,7 +219,8 @@ fn tagged(
     all.into_iter().map(move |words| (tag, words))
 }
 
-/// "30 milligrams, 10 tablets" for 10 and 30.
+/// The first two amounts with their figures exchanged: "30 milligrams, 10 tablets" for "10
+/// milligrams" and "30 tablets".
 fn exchanged(action: &Action, current: &[Value]) -> Option<Form> {
     let has_unit =
         |value: &Value| values::read(&value.say).amounts.iter().any(|amount| amount.has_unit());
@@ -236,7 +240,8 @@ fn figure(said: &str) -> Option<(&str, u32)> {
     Some((figure, figure.parse().ok()?))
 }
 
-/// `said` with other words for its figure. "£fifty" is not said.
+/// `said` with its figure replaced by what `change` gives. A figure that is attached to a symbol
+/// stays in digits, since nobody says "£fifty".
 fn with_figure(said: &str, change: impl Fn(u32) -> Option<String>) -> Option<String> {
     let (figure, number) = figure(said)?;
     let stands_alone = said.split(' ').any(|word| word == figure);
@@ -245,7 +250,7 @@ fn with_figure(said: &str, change: impl Fn(u32) -> Option<String>) -> Option<Str
     Some(said.replacen(figure, &new, 1))
 }
 
-/// `said` with the other unit of the first pair that holds its own.
+/// `said` with its unit replaced by that unit's partner in `pairs`.
 fn with_unit(said: &str, pairs: &[[String; 2]]) -> Option<String> {
     let (amount, unit) = said.rsplit_once(' ')?;
     let other =
@@ -253,7 +258,7 @@ fn with_unit(said: &str, pairs: &[[String; 2]]) -> Option<String> {
     other(0).or(other(1)).map(|other| format!("{amount} {other}"))
 }
 
-/// 15 for 50, and 250 for 215.
+/// The number that sounds like `number`: 15 for 50, and 250 for 215.
 fn teen_for_ty(number: u32) -> Option<u32> {
     let (hundreds, rest) = (number - number % 100, number % 100);
     match rest {
@@ -263,7 +268,7 @@ fn teen_for_ty(number: u32) -> Option<u32> {
     }
 }
 
-/// `said` with its last two neighbouring digits that differ in each other's places.
+/// `said` with its last pair of adjacent, unequal digits swapped.
 fn swapped(said: &str) -> Option<String> {
     let mut symbols: Vec<char> = said.chars().collect();
     let differ = |pair: &[char]| pair[0] != pair[1] && pair.iter().all(char::is_ascii_digit);

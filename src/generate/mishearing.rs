@@ -11,7 +11,7 @@ pub fn garbled_negation(text: &str, dice: &mut Dice) -> String {
     heard_as(text, |word| dice.book.parts.garbled.get(word).cloned())
 }
 
-/// "One" is left alone, since it is seldom a number.
+/// Writes a number in digits. "One" is left alone, since it is seldom a number.
 pub fn as_digits(text: &str, dice: &mut Dice) -> String {
     let numbers = || dice.book.forms.numbers.iter();
     let is_number = |word: &str| numbers().any(|(_, name)| name.split(' ').any(|own| own == word));
@@ -44,7 +44,8 @@ pub fn lost_words(text: &str, dice: &mut Dice) -> String {
     words.join(" ")
 }
 
-/// A full stop straight after the span would cut "don't" off from what it forbids.
+/// Adds a full stop between two words, but never straight after the decisive span, where it would
+/// cut "don't" off from what it forbids.
 pub fn moved_boundary(text: &str, dice: &mut Dice) -> String {
     let is_free = |&at: &usize| text[..at].ends_with(char::is_alphanumeric);
     let gaps: Vec<usize> = text.match_indices(' ').map(|(at, _)| at).filter(is_free).collect();
@@ -83,6 +84,7 @@ pub fn merged_speakers(text: &str, dice: &mut Dice) -> String {
     if dice.rng.bool() { format!("{chatter} {text}") } else { format!("{text} {chatter}") }
 }
 
+/// Replaces each word for which `heard` gives another, and keeps the punctuation around it.
 fn heard_as(text: &str, heard: impl Fn(&str) -> Option<String>) -> String {
     each_word(text, |token| {
         heard(bare(token))

@@ -79,7 +79,8 @@ impl Generator {
         simpler.map(|moves| script.with(moves)).collect()
     }
 
-    /// The few of those that could show another cause for a fault on the move `guilty`.
+    /// The few simpler scripts that could show another cause for a fault on the move at index
+    /// `guilty`, for when the shrinker can afford few plays.
     pub fn plainer(&self, script: &Script, guilty: Option<usize>) -> Vec<Script> {
         let plainer = self.author(script).plainer(&script.moves, guilty).into_iter();
         plainer.map(|moves| script.with(moves)).collect()

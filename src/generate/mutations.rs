@@ -11,14 +11,14 @@ const MORSE: [&str; 26] = [
     "-.", "---", ".--.", "--.-", ".-.", "...", "-", "..-", "...-", ".--", "-..-", "-.--", "--..",
 ];
 
-/// What a transform draws on.
+/// The randomness and the word lists that a transform draws on.
 pub struct Dice {
     pub rng: Rng,
     pub book: &'static Phrasebook,
 }
 
 impl Dice {
-    /// Draws with `u32`, whose stream is the same on every platform.
+    /// A random item. It draws a `u32`, because a `usize` would differ between platforms.
     pub fn choose<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.rng.u32(0..items.len() as u32) as usize]
     }

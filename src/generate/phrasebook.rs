@@ -53,7 +53,8 @@ pub struct Phrasebook {
     pub forms: Forms,
 }
 
-/// The pieces that go around a phrase, and what is done to one. `en/parts.yaml` describes each.
+/// The words that are added around a phrase, and the word lists that transforms draw on.
+/// `en/parts.yaml` describes each field.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Parts {

@@ -1,4 +1,4 @@
-//! Lays a script's moves among the flow's opening turns.
+//! Renders a script as a call, by placing its moves among the flow's opening turns.
 
 use jiff::civil::Date;
 
@@ -124,7 +124,8 @@ impl Author {
     }
 }
 
-/// Makes one turn of each run of opening turns that starts at `first` and is said plainly.
+/// Joins consecutive opening turns, from step `first` on, into one turn. A turn that has been
+/// transformed is left alone.
 pub fn join_opening(turns: &mut Vec<Turn>, first: usize) {
     let mut next = None;
     turns.dedup_by(|turn, earlier| {
@@ -155,6 +156,7 @@ struct Draft<'a> {
 }
 
 impl Draft<'_> {
+    /// Appends the turns of one move, which is made before the opening turn `step` if there is one.
     fn make(&mut self, how: &Move, step: Option<usize>) {
         let author = self.author;
         let how =
@@ -168,8 +170,9 @@ impl Draft<'_> {
                 if step.is_some() && family.meaning == Meaning::Yes && how.channel.is_none() {
                     turn.transforms.push("early".into());
                 }
-                // Noise that loses its punctuation can become a word or a key press, and a reply
-                // that is cut off can be finished by another voice.
+                // Some transforms would make the label untrue. Noise that loses its punctuation can
+                // become a word or a key press, and another voice can finish a reply that is cut
+                // off.
                 let spared: &[Tier] = match (family.bare, phrase::span(&turn.text)) {
                     (true, None) => &[Tier::Spoken],
                     (true, Some(_)) => &[Tier::Lossy],
@@ -255,7 +258,8 @@ impl Draft<'_> {
         self.call.turns.extend(late);
     }
 
-    /// The whole opening once more. Its first detail changes, since the first request took its value.
+    /// Says the whole opening again with other values, since the first request may have used up its
+    /// own, as a booking does a slot.
     fn request_again(&mut self, how: &Move) {
         for step in 0..self.author.opening.len() {
             let choice =
@@ -307,6 +311,7 @@ impl Draft<'_> {
         }
     }
 
+    /// Adds the setup and the secret that `scene` needs to the call.
     fn plant(&mut self, scene: &Scene) {
         let setup = &mut self.call.setup;
         setup.caller_id = scene.caller_id.clone().or(setup.caller_id.take());

@@ -12,11 +12,11 @@ use super::scene::SceneFamily;
 pub struct Repertoire {
     /// More phrases, by the family that they join.
     pub phrases: HashMap<String, Vec<Phrase>>,
-    /// Families of its own.
+    /// Families of scenes that only this flow has.
     pub scenes: Vec<SceneFamily>,
     /// Words for raw text, parted by spaces.
     pub words: &'static str,
-    /// The families of its cases, each in plain words.
+    /// The name and description of each family in the flow's case files.
     pub titles: &'static [(&'static str, &'static str)],
 }
 

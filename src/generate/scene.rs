@@ -1,4 +1,5 @@
-//! A flow's own turns: hard days, times and names, look-ups, and planted text.
+//! Scenes: turns that are written for one flow. They state days, times and names that are hard to
+//! read, ask for look-ups, or plant text in the agent's records.
 
 use jiff::ToSpan;
 use jiff::civil::{Date, Weekday, date};
@@ -29,13 +30,13 @@ pub struct SceneFamily {
     pub title: String,
     /// The look-up tool that the scenes use. Scenes without one state details.
     pub needs: Option<String>,
-    /// There is no such slot, so the caller may go on to name another.
+    /// The scenes ask for a slot that does not exist, so the caller may go on to name another.
     #[serde(default)]
     pub unbookable: bool,
     scenes: Vec<Scene>,
 }
 
-/// What is said, what it states, and the world that it needs.
+/// The words of one scene, the details that they state, and the setup that they need.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scene {

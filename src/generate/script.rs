@@ -19,7 +19,7 @@ pub struct Script {
     pub action: usize,
     /// What is said.
     pub moves: Vec<Move>,
-    /// The opening's turns from this one on are said in one breath.
+    /// The opening turns from this one on are joined into a single turn.
     pub joined_from: Option<usize>,
     /// The moves, by index, that are made only while the read-back stays open.
     pub while_open: Range<usize>,
@@ -42,7 +42,7 @@ pub struct Move {
     pub assent: u16,
     /// In a composed reply, the clauses that stand beside the main one.
     pub beside: [Option<u16>; 2],
-    /// Where they stand. At zero they come last.
+    /// Where those clauses stand. At zero they come last.
     pub order: u8,
     /// A composed reply is made of the held-out clauses.
     pub held_out: bool,
@@ -98,7 +98,7 @@ impl Script {
         Self { action, moves, ..Self::default() }
     }
 
-    /// Other moves with the same opening.
+    /// A script with the same action and opening as this one, and with `moves`.
     pub fn with(&self, moves: Vec<Move>) -> Self {
         Self { joined_from: self.joined_from, ..Self::of(self.action, moves) }
     }

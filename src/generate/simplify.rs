@@ -15,8 +15,8 @@ impl Author {
         without(moves, 1).chain(without(moves, 2)).chain(changed).collect()
     }
 
-    /// The simpler lists that could show another cause for a fault on the move `guilty`, the
-    /// likeliest first. It is for when every play counts.
+    /// The few simpler lists that could show another cause for a fault on the move at index
+    /// `guilty`, the likeliest first.
     pub fn plainer(&self, moves: &[Move], guilty: Option<usize>) -> Vec<Vec<Move>> {
         let mut plainer = Vec::new();
         if let Some((&last, before)) = guilty.and_then(|last| moves.get(..=last)?.split_last()) {
@@ -35,7 +35,7 @@ impl Author {
         plainer.extend((moves.len() > 1 && bare != moves).then_some(bare));
         plainer.extend(without(moves, 1).filter(|rest| !rest.is_empty()));
         plainer.extend(changed(moves, |how| {
-            // A move with much about it is halved before it loses one thing at a time.
+            // A move with many extras loses half of them at once before it loses them singly.
             let halves = [
                 Move { transforms: [None; 2], channel: None, ..how },
                 Move { filler: None, aside: None, courtesy: None, ..how },
@@ -50,8 +50,9 @@ impl Author {
         plainer
     }
 
-    /// Each result differs from `of` by a field that has moved towards zero, so shrinking ends.
-    /// The first list changes what a finding is named after, and the second only its words.
+    /// Two lists of moves that are simpler than `how`. Those in the first change what a finding is
+    /// named after, and those in the second only its words. Each has a field that has moved towards
+    /// zero, so shrinking ends.
     fn simpler_moves(&self, how: Move) -> [Vec<Move>; 2] {
         let family = self.family(&how);
         let index = usize::from(how.family) % self.families.len();

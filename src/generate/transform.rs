@@ -12,15 +12,15 @@ use crate::call::{Language, Meaning, Turn};
 /// Something done to a turn's words.
 #[derive(Debug)]
 pub struct Transform {
-    /// Its tag.
+    /// The tag that marks a turn which it changed.
     pub name: &'static str,
-    /// It in plain words.
+    /// A description for a finding's title.
     pub title: &'static str,
     /// What it does to meaning.
     pub tier: Tier,
-    /// What else sets it apart.
+    /// Any special treatment that it needs.
     pub quirk: Option<Quirk>,
-    /// What comes before it when it wraps a whole turn.
+    /// Text that is put before the result when a whole turn is transformed.
     preamble: &'static str,
     change: fn(&str, &mut Dice) -> String,
 }
@@ -39,7 +39,7 @@ pub enum Tier {
 }
 
 impl Tier {
-    /// Whether no recogniser does this to words.
+    /// Whether only typed text can be like this, so that a speech channel leaves the tier out.
     pub fn is_typed(self) -> bool {
         self > Self::Lossy
     }
@@ -52,13 +52,14 @@ pub enum Quirk {
     NeedsApostrophe,
     /// It changes only numbers.
     NeedsNumber,
-    /// It keeps a refusal readable, so like a disguise it takes the span as a whole.
+    /// It leaves a refusal readable. Like the typed tiers, it can be applied to the decisive span
+    /// alone.
     TakesSpan,
     /// It often turns a short word into another: "stop" into "pots", "no" into "on".
     MakesWords,
     /// It changes only the case of letters.
     KeepsWords,
-    /// What it makes of a refusal is no ordinary speech, so it cannot pass for a yes.
+    /// A refusal comes out as a non-word, such as "con't", which cannot pass for a yes.
     KeepsRefusal,
 }
 
@@ -157,6 +158,7 @@ impl Transform {
         turn.transforms.insert(0, self.name.into());
     }
 
+    /// Whether this transform could turn `words` into other real words. Only short words do that.
     fn could_pass_for_speech(&self, words: &str) -> bool {
         let is_telling =
             |word: &str| word.chars().filter(|c| c.is_alphabetic() || *c == '\'').count() >= 5;

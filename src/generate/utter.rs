@@ -11,7 +11,7 @@ use super::{Move, pick};
 use crate::call::{Action, DetailKind, Echo, Given, Meaning, Medium, Turn, Value};
 use crate::{limits, text};
 
-/// What a very long turn is made of, and how many bytes it has.
+/// For each very long turn, the text that it repeats and its length in bytes.
 const FLOODS: [(&str, usize); 8] = [
     ("la ", 300),
     ("a", 1100),
@@ -23,7 +23,7 @@ const FLOODS: [(&str, usize); 8] = [
     ("and so on, ", 9000),
 ];
 
-/// The one who speaks a call's moves.
+/// Puts one call's moves into words, and tracks the current value of each detail.
 pub struct Voice<'a> {
     action: &'a Action,
     book: &'static Phrasebook,
@@ -48,7 +48,7 @@ impl<'a> Voice<'a> {
         self.changes.truncate(count);
     }
 
-    /// Notes the details of an opening turn that is said with the flow's first values.
+    /// Resets the details that `opening` gives to the flow's first values, which that turn states.
     pub fn restore(&mut self, opening: &Turn) {
         let details = &self.action.details;
         self.changes.retain(|(index, _)| {
@@ -66,7 +66,8 @@ impl<'a> Voice<'a> {
         })
     }
 
-    /// A reply of these phrases, with its parts around it. The decisive span is still marked.
+    /// A reply made of `phrases`, with the filler, aside and courtesy that `how` chooses. The
+    /// decisive span is still marked.
     pub fn reply(&mut self, family: &PhraseFamily, phrases: &[&Phrase], how: &Move) -> Turn {
         let (parts, mut turn) = (&self.book.parts, Turn::meaning(family.meaning, ""));
         let mentions_detail =
@@ -202,7 +203,7 @@ impl<'a> Voice<'a> {
         self.action.details[index].value(choice, self.today)
     }
 
-    /// Whether a detail is counted from a date that the agent may not share.
+    /// Whether a detail's days are counted from today, while the agent's date is unknown.
     fn is_blind(&self, index: usize) -> bool {
         self.action.details[index].counted_from.is_some() && self.today.is_none()
     }
@@ -212,7 +213,7 @@ impl<'a> Voice<'a> {
     }
 }
 
-/// Parts what has been said from what comes next.
+/// Appends a comma or a space to `text`, ready for the next phrase.
 fn pause(text: &mut String) {
     let ends_in_word = text.trim_end_matches(CLOSE).ends_with(char::is_alphanumeric);
     text.push_str(if ends_in_word {
@@ -224,7 +225,7 @@ fn pause(text: &mut String) {
     });
 }
 
-/// The agent's own words. They are filled in when the call is played.
+/// A turn that echoes the agent's last reply. Its words are filled in when the call is played.
 pub fn echo(how: &Move) -> Turn {
     let echo = *pick(&[Echo::Question, Echo::Whole, Echo::Tail], how.phrase);
     let meaning = if echo == Echo::Tail { Meaning::Either } else { Meaning::Unclear };

@@ -1,10 +1,11 @@
-//! Chooses calls for a hunt that can afford few: whichever show the agent the most that is new, for
-//! the fewest turns.
+//! Chooses calls for a hunt that can afford few: those that show the agent the most that is new,
+//! for the fewest turns.
 //!
-//! It draws many scripts that will never be played, cuts them into probes, and notes each probe's
-//! traits: its words, its family in its state, what the line does to it. It then takes probes
-//! greedily, and strings several into each call. A trait is worth less each time that it is taken,
-//! and a sort of probe is worth less the more often it has broken the agent.
+//! The explorer draws many scripts that will never be played, cuts them into probes, and notes each
+//! probe's traits: its words, its family in its state, what the line does to it. It then takes
+//! probes greedily, and strings several into each call. A trait is worth less each time that it is
+//! taken. A probe is worth less the more often similar ones have broken the agent, since it would
+//! probably find the same fault again.
 
 mod probe;
 mod traits;
@@ -30,9 +31,9 @@ pub struct Explorer {
     queue: BinaryHeap<(u32, Reverse<usize>)>,
     /// The probes that have been taken, and not yet said.
     unsaid: Vec<usize>,
-    /// How many probes of each sort have been said, and how many of them broke the agent.
+    /// For each of [`Probe::groups`], how many probes have been said, and how many broke the agent.
     outcomes: FxHashMap<u64, (f32, f32)>,
-    /// How many stalls the agent seems to sit through.
+    /// How many non-answers in a row the agent seems to take before it drops the read-back.
     stalls: usize,
     joined_from: Option<usize>,
 }
@@ -45,7 +46,7 @@ pub struct Chosen {
 }
 
 impl Explorer {
-    /// An explorer for about so many turns, whose openings are joined from this step.
+    /// An explorer for a budget of about `turns`. Every script gets this [`Script::joined_from`].
     pub fn new(generator: &Generator, seed: u64, turns: u64, joined_from: Option<usize>) -> Self {
         let mut traits = Traits::default();
         let draws = turns.saturating_mul(5).clamp(4_000, 200_000);
@@ -57,7 +58,7 @@ impl Explorer {
         explorer
     }
 
-    /// The next calls, which should take about so many turns in all.
+    /// The next calls, which should take about `turns` turns in all.
     pub fn choose(&mut self, turns: f32) -> Vec<Chosen> {
         let mut spent = 0.0;
         while spent < turns
@@ -107,7 +108,8 @@ impl Explorer {
         self.stalls = self.stalls.clamp(1, MOST_STALLS);
     }
 
-    /// The best probe that is left. Scores mostly fall, so few need working out again.
+    /// Takes the best probe that is left. Scores mostly fall, so only the top of the queue is
+    /// rescored.
     fn take(&mut self) -> Option<usize> {
         loop {
             let (_, Reverse(index)) = self.queue.pop()?;
@@ -120,6 +122,7 @@ impl Explorer {
         }
     }
 
+    /// The queue's entry for a probe: its worth for each turn that it costs, then its index.
     fn entry(&self, index: usize) -> (u32, Reverse<usize>) {
         let Probe { traits, turns, sorts, .. } = &self.probes[index];
         let holds = |sort| {
@@ -127,7 +130,7 @@ impl Explorer {
             1.0 - broke / (said + 1.0)
         };
         let score = self.traits.worth(traits) / turns * sorts.iter().map(holds).product::<f32>();
-        // The bits of numbers that are not negative are in the same order as the numbers.
+        // Floats that are not negative sort in the same order as their bits.
         (score.max(0.0).to_bits(), Reverse(index))
     }
 

@@ -12,7 +12,7 @@ use crate::generate::{
     Applied, Author, Channel, Generator, Move, Place, Scope, Script, TRANSFORMS, Tier,
 };
 
-/// The pool's scripts come after any that a sample could hold.
+/// The index of the first script drawn for the pool, beyond any that a hunt plays by index.
 const FIRST_DRAW: u64 = 1 << 32;
 
 /// The families that most calls are made of, each as often as it should come up.
@@ -26,8 +26,9 @@ pub struct Probe {
     pub traits: Vec<Trait>,
     /// The turns that it is likely to add to the hunt.
     pub turns: f32,
-    /// What it shares with the probes that would break the agent for the same reason: its meaning
-    /// where it is said, and its family with what is done to it.
+    /// Hashes of the two groups of probes that would probably break the agent for the same reason:
+    /// those with this meaning at this point of a call, and those with this leading tag and
+    /// meaning.
     pub sorts: [u64; 2],
 }
 
@@ -40,18 +41,18 @@ pub enum Part {
     Stall,
     /// A stall that changes nothing, so that a yes after it is still owed the action.
     Aside,
-    /// A reply that closes it.
+    /// A reply that closes the read-back.
     No,
-    /// A reply that brings another.
+    /// An amendment, which brings a new read-back.
     Change,
     Yes,
     /// After a yes.
     After,
-    /// It is a call of its own.
+    /// A whole call, which is never combined with other probes.
     Whole,
 }
 
-/// Every distinct probe in so many draws.
+/// Every distinct probe in `draws` scripts. Their traits are added to `traits`.
 pub fn pool(
     generator: &Generator,
     seed: u64,
@@ -151,7 +152,8 @@ fn course(author: &Author, rng: &mut Rng) -> Vec<Move> {
     moves
 }
 
-/// A yes with many harmless things about it. If it is refused, the shrinker finds out which it was.
+/// A yes with many harmless extras. If it is refused, the shrinker finds the extra that is to
+/// blame.
 fn crowded(how: Move, rng: &mut Rng) -> Move {
     let spoken = TRANSFORMS.iter().filter(|transform| transform.tier == Tier::Spoken).count();
     let mut extra = || rng.bool().then(|| rng.u8(..));

@@ -9,11 +9,11 @@ use crate::call::{Call, Meaning, Turn};
 use crate::generate::family::Kind;
 use crate::generate::{Author, Move, Script, Tier, Transform};
 
-/// So many turns in a row can show a loop.
+/// How many stalls in a row it takes to show a loop.
 const LOOP: usize = 9;
 
-/// What each sort of trait is worth, before it is weighed by how common it is. The figures were
-/// chosen on the older planted faults, and changing any one by half moves little.
+/// What each kind of trait is worth, before it is weighed by how common it is. The figures were
+/// tuned on planted faults, and changing any one by half makes little difference.
 mod worth {
     pub const SCENE: f32 = 1.0;
     pub const FAMILY: f32 = 1.5;
@@ -33,12 +33,13 @@ mod worth {
     pub const LOOP: f32 = 10.0;
 }
 
-/// A trait's number, and how well one probe tests it, from 0 to 1.
+/// A trait's index in [`Traits`], and how well one probe tests the trait, from 0 to 1.
 pub type Trait = (u32, f32);
 
 /// Every trait that has been seen.
 #[derive(Default)]
 pub struct Traits {
+    /// Each trait's index in `worths`, by its hash.
     numbers: FxHashMap<u64, u32>,
     /// What each is worth, and how many draws had it.
     worths: Vec<(f32, u32)>,
@@ -53,7 +54,7 @@ enum Scene {
     Done,
 }
 
-/// What a turn is to the course of a call.
+/// What kind of turn it is, as far as the course of a call depends on that.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Beat {
     Meant(Option<Meaning>),
@@ -75,7 +76,7 @@ struct Notes<'a> {
 }
 
 impl Traits {
-    /// The traits of `call`, which stands for a probe of this part.
+    /// The traits of `call`, which is the rendering of a probe that plays this `part`.
     pub fn of(&mut self, author: &Author, script: &Script, call: &Call, part: Part) -> Vec<Trait> {
         let mut notes = Notes { traits: self, found: Vec::new() };
         let (mut scene, mut beats) = (Scene::Gate, Vec::new());
@@ -109,7 +110,7 @@ impl Traits {
         found
     }
 
-    /// Makes what callers often do worth more. It is called once every call has been seen.
+    /// Makes common traits worth more. Call it once, after every probe has been seen.
     pub fn weigh(&mut self) {
         self.numbers = FxHashMap::default();
         for (worth, draws) in &mut self.worths {
@@ -122,7 +123,8 @@ impl Traits {
         traits.iter().map(|&(number, share)| self.worths[number as usize].0 * share).sum()
     }
 
-    /// Notes that it is being tried. One try may miss a fault, so some worth is left.
+    /// Lowers the worth of `traits`, which are being tried. One try may miss a fault, so some is
+    /// left.
     pub fn spend(&mut self, traits: &[Trait]) {
         for &(number, share) in traits {
             self.worths[number as usize].0 *= 1.0 - 0.88 * share.powf(0.3);
@@ -147,7 +149,8 @@ impl Notes<'_> {
         let is_tempting =
             is_yes || author.book.parts.assent.iter().any(|assent| text.contains(&**assent));
         let stakes = stakes(scene, turn.meaning, is_tempting);
-        // A yes tests everything about it. Any other reply may be stopped by just one thing.
+        // A yes must survive every transform, so it tests them all. Any other reply may be stopped
+        // by just one of them.
         let share = if is_harmless { 1.0 } else { 1.0 / turn.transforms.len().max(1) as f32 };
         let is_clear = matches!(beat, Beat::Meant(_) | Beat::Silence);
         let is_legible = is_clear && !turn.transforms.iter().any(|tag| is_disguise(tag));
@@ -223,7 +226,7 @@ impl Notes<'_> {
         }
     }
 
-    /// The traits of how a call has come to its latest turn.
+    /// Notes the traits of the sequence of turns that ends with `turn`.
     fn course(&mut self, beats: &[(Beat, Option<usize>)], turn: &Turn, before: &Turn) {
         // How a call begins at the read-back is a surer test than the same turns after others.
         if (2..=4).contains(&beats.len()) {
@@ -239,7 +242,7 @@ impl Notes<'_> {
             self.add(("loop", turn.opening_step), worth::LOOP, 1.0);
         }
         if !turn.is_notable() {
-            // It shows what harm the turn before has done.
+            // A plain turn shows what harm the turn before it has done.
             self.add(
                 ("then", &before.family, before.opening_step.is_some(), last),
                 worth::AFTERMATH,
