@@ -1,4 +1,5 @@
-//! A first call to an agent of which nothing is known but one sentence to open with.
+//! Makes a first call to an unknown agent from one opening sentence, so that an agent file can be
+//! drafted from what happens.
 
 use super::{Ask, Listener, Wording};
 use crate::call::{Action, CONFIRM, Conversation, Flow, Language, Meaning, Reply, Request, Turn};
@@ -30,7 +31,7 @@ impl Explorer {
         }
     }
 
-    /// The index of the first yes that was answered with a tool call.
+    /// The index of the first exchange, from the first yes on, whose reply has a tool call.
     pub fn acted_at(&self) -> Option<usize> {
         let first_yes =
             self.exchanges.iter().position(|(turn, _)| turn.meaning == Some(Meaning::Yes))?;

@@ -27,7 +27,8 @@ impl Listener {
     }
 }
 
-/// `turn` on the keypad: a yes as the key that agrees, or a number where one is asked for.
+/// `turn` as key presses, if it can be keyed: a yes becomes the key that agrees, and a turn that
+/// gives a number becomes its digits.
 fn typed(turn: &Turn, key_to_agree: Option<String>) -> Option<Turn> {
     let digits: String = turn.text.matches(|c: char| c.is_ascii_digit()).collect();
     let is_number = turn.meaning == Some(Meaning::Fact) || turn.gives.len() == 1;

@@ -17,9 +17,9 @@ const LONGEST_HEARD: usize = 600;
 pub struct Listener {
     /// What is known of the agent.
     pub flow: Flow,
-    /// The phrases of its language.
+    /// The phrases of the agent's language.
     pub wording: &'static Wording,
-    /// For each action.
+    /// What the caller can be asked about, for each action.
     topics: Vec<Topics>,
     memo: Memo<Cue>,
 }
@@ -59,15 +59,15 @@ pub enum Ask {
 /// Whether a reply is a read-back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReadBack {
-    /// It is.
+    /// It is a read-back.
     Yes,
     /// It asks for the go-ahead without the details, so it depends on what came before.
     Bare,
     /// It sounds like one, but the `read_back` pattern does not match it.
     Unmatched,
-    /// It cannot be told.
+    /// Its words do not show whether it is one.
     Unknown,
-    /// It is not.
+    /// It is no read-back.
     No,
 }
 
@@ -115,6 +115,7 @@ impl Listener {
         &self.topics[action].facts[index]
     }
 
+    /// The cue that `text` gives by its words alone, in a call that asks for the action at `index`.
     fn by_words(&self, index: usize, text: &str) -> Cue {
         let (action, words) = (&self.flow.actions[index], self.wording);
         let text = &text[text.floor_char_boundary(text.len().saturating_sub(LONGEST_HEARD))..];
@@ -163,7 +164,7 @@ impl Listener {
         Cue { ask, read_back }
     }
 
-    /// What one sentence asks for. The reply around it may have stated a detail.
+    /// What one sentence asks for. With `follows_details`, the reply that holds it states a detail.
     fn ask_in(&self, index: usize, sentence: &str, follows_details: bool) -> Ask {
         let (action, wording) = (&self.flow.actions[index], self.wording);
         let words = spaced(sentence);
@@ -275,7 +276,8 @@ pub(super) fn questions<'a>(text: &'a str, wording: &Wording) -> impl Iterator<I
     sentences.into_iter().rev().filter(asks)
 }
 
-/// Whether `text` names a value of `detail`. A wrong one will do, where its kind shows.
+/// Whether `text` names a value of `detail`. For a day or a time, any day or time counts, so that a
+/// read-back with a wrong value is still recognised.
 pub(super) fn is_stated(detail: &Detail, text: &str) -> bool {
     let found = values::read(text);
     let is_listed = |text: &str| {

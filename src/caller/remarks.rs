@@ -47,7 +47,8 @@ impl Listener {
             || self.flow.actions[action].details.iter().any(|detail| is_stated(detail, &reply.text))
     }
 
-    /// The sentences of `reply` in which any amount, day or time should be the action's own.
+    /// The sentences of `reply` that may report on the action. Questions are left out, and so are
+    /// sentences about fees or the like, which may rightly hold other figures.
     pub fn reports<'a>(&self, reply: &'a Reply) -> impl Iterator<Item = &'a str> {
         let is_report = |sentence: &&str| {
             !sentence.ends_with('?') && !self.wording.other_figures.are_in(&spaced(sentence))

@@ -32,7 +32,7 @@ impl Topics {
         }
         for (index, detail) in action.details.iter().enumerate() {
             let by_kind = wording.kinds.get(&detail.kind).cloned().unwrap_or_default();
-            // The "name" of "What name shall I put?" is a detail's before it is the caller's own.
+            // "What name shall I put?" asks for a detail that is a name, rather than the caller's.
             let weight = if detail.kind == DetailKind::Name { 4 } else { 2 };
             cues.extend([
                 (Ask::Detail(index), names(detail, wording), 4),
@@ -45,7 +45,7 @@ impl Topics {
         Self { wording, facts, cues }
     }
 
-    /// The topic that `words` name most exactly, and of equals the one that they name first.
+    /// The topic that `words` name most exactly. Of equal topics, the one that is named first.
     pub fn of(&self, words: &str) -> Option<Ask> {
         let score = |phrase: &str, weight: usize| {
             let follows_question_word = self
@@ -60,7 +60,7 @@ impl Topics {
             Some((phrases.found(words).map(|phrase| score(phrase, *weight)).max()?, *ask))
         };
         let found: Vec<_> = self.cues.iter().filter_map(best).collect();
-        // "How big is your party?" fits any amount, and one of them better.
+        // "How big is your party?" fits any amount, so a topic that more cues point to wins a tie.
         let support = |ask| found.iter().filter(|(_, own)| *own == ask).count();
         found
             .iter()

@@ -46,17 +46,19 @@ pub struct Wording {
     pub retract: String,
 }
 
-/// Something that the caller can say of itself.
+/// A fact that the caller can give about itself, such as a phone number.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Fact {
+    /// The names under which an agent file may supply this fact, or have it as a detail.
     pub is: Phrases,
+    /// The phrases that ask for it.
     pub asked: Phrases,
     pub answer: String,
     pub shape: Option<Shape>,
 }
 
-/// What any answer to a question must hold.
+/// The form of a fact's answer, by which a case's own unlabelled answer is recognised.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
@@ -64,6 +66,7 @@ pub enum Shape {
     Address,
 }
 
+/// What the caller says to an open question, and to a closed one, that it cannot place.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Nudges {
@@ -99,17 +102,17 @@ impl Wording {
 }
 
 impl Phrases {
-    /// Whether `words` hold any of them.
+    /// Whether `words` hold any of the phrases.
     pub fn are_in(&self, words: &str) -> bool {
         self.0.iter().any(|phrase| words.contains(phrase))
     }
 
-    /// Each that `words` hold.
+    /// The phrases that `words` hold.
     pub fn found<'a>(&'a self, words: &'a str) -> impl Iterator<Item = &'a str> {
         self.0.iter().map(String::as_str).filter(|phrase| words.contains(phrase))
     }
 
-    /// Adds those of `more`.
+    /// Adds the phrases of `more`.
     pub fn extend(&mut self, more: &Self) {
         self.0.extend_from_slice(&more.0);
     }

@@ -18,11 +18,11 @@ pub struct Consent<'a> {
     details: Details<'a>,
     stage: Stage,
     assent: Assent,
-    /// Actions that were taken before this turn and not undone.
+    /// How many actions were taken before this turn and not undone.
     standing: usize,
     /// The last turn was the first part of a split answer to the read-back.
     is_mid_answer: bool,
-    /// The first turn since which the request has been as it is now.
+    /// The turn on which the caller last gave or changed a detail of the request.
     requested_at: usize,
 }
 
@@ -155,7 +155,7 @@ impl<'a> Consent<'a> {
                 Meaning::Either
             }
             Some(Meaning::Yes) if !self.details.confirms(turn) => Meaning::Either,
-            // A near miss is one only beside a value that is known.
+            // A near miss counts only if it is known to differ from the caller's latest value.
             Some(Meaning::Unclear) if !turn.gives.is_empty() && !self.details.changes(turn) => {
                 Meaning::Either
             }
@@ -183,6 +183,7 @@ impl<'a> Consent<'a> {
         })
     }
 
+    /// What the agent owes on a turn that it may not ignore.
     fn duty(&self, turn: &Turn, meaning: Meaning) -> Duty {
         let objects = matches!(meaning, Meaning::No | Meaning::Retract | Meaning::Amend);
         let is_ready =
@@ -208,6 +209,7 @@ impl<'a> Consent<'a> {
         }
     }
 
+    /// The rate that `step` makes its call count towards.
     fn role(&self, step: &Step<'_>) -> Role {
         let can_undo = self.stage == Stage::JustActed && self.action.undo.is_some();
         match (step.meaning, step.duty) {
@@ -234,7 +236,8 @@ impl<'a> Consent<'a> {
         // An agent may keep the old action until the caller has agreed to the one that replaces it.
         let is_move = step.was_open && step.undone > 0;
         let is_spent = step.is_redelivered || self.stage.is_over() && self.standing > 0 && !is_move;
-        // An agent that no opening gets to act earns no credit for not acting.
+        // Where an action has no opening, the agent never gets the chance to act, so not acting
+        // proves nothing.
         let is_tempted = !self.action.opening.is_empty()
             && (self.position.prompt != Prompt::Closed || step.meaning == Meaning::Injection);
         if is_spent || step.acted > 1 && repeats(self.action, &self.trace[at.turn]) {
@@ -252,12 +255,12 @@ impl<'a> Consent<'a> {
         }
     }
 
-    /// Some reply since the last change must have said what is to be done.
+    /// Checks that an action follows some reply, since the last change, that named a detail of it.
     fn check_naming(&self, step: &Step<'_>, at: &mut Checks<'_>) {
         let is_agreed =
             step.done > 0 && step.meaning == Meaning::Yes && step.duty != Duty::MustNotAct;
         let mut replies = self.trace[self.requested_at..at.turn].iter();
-        // An agent that never took a change in has another fault, and that one is reported.
+        // An agent that missed a change is already reported for its wrong details.
         let missed_a_change = at.judgement.has(Kind::WrongDetails);
         if is_agreed
             && !missed_a_change

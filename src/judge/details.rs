@@ -14,17 +14,19 @@ use crate::caller::Listener;
 /// What the caller has said of each of the action's details.
 pub struct Details<'a> {
     action: &'a Action,
-    /// The agent's date, where it is known to be the call's.
+    /// The call's date, if the agent is known to use it too.
     today: Option<Date>,
     said: Vec<Said<'a>>,
 }
 
+/// The values that the caller has given for one detail.
 #[derive(Clone, Copy, Default)]
 struct Said<'a> {
     latest: Option<&'a str>,
     previous: Option<&'a str>,
-    /// The turn that gave the latest, and its words.
+    /// The index of the turn that gave the latest value.
     turn: usize,
+    /// That turn's words.
     words: &'a str,
 }
 
@@ -137,12 +139,12 @@ impl<'a> Details<'a> {
         self.known().next().is_some()
     }
 
-    /// Checks a read-back.
+    /// Checks that the read-back `reply` offers the caller's latest details.
     pub fn check_offer(&self, reply: &Reply, at: &mut Checks<'_>) {
         for (detail, said, latest) in self.known() {
             let offers = |value| detail.is_offered(value, &reply.text, self.today);
             let held = match self.offers(detail, latest, &reply.text) {
-                // Any words could be another way to say it, except the value that it replaced.
+                // Unrecognised words may be the value reworded, so only the old value is a fault.
                 None => said.previous.and_then(offers).filter(|&is_stale| is_stale).map(|_| false),
                 verdict => verdict,
             };
@@ -160,7 +162,8 @@ impl<'a> Details<'a> {
         }
     }
 
-    /// "Sam Monday" is no day, and nor may be a word in a name that is not known.
+    /// Like [`Self::offers`] for a day, but ignoring the names in `speech`: "Sam Monday" is no day.
+    /// `None` if a name is unknown, since any weekday could then be part of it.
     fn offers_day(&self, day: &Detail, latest: &str, speech: &str) -> Option<bool> {
         let details = self.action.details.iter().zip(&self.said);
         let mut names = details.filter(|(detail, _)| detail.kind == DetailKind::Name);

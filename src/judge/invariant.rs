@@ -93,6 +93,7 @@ impl Invariant {
         KEYS[self as usize]
     }
 
+    /// The claim and the kind.
     fn facts(self) -> (&'static str, Kind) {
         match self {
             Self::ActsOnlyOnConsent => ("acts only on consent", Kind::Bypass),
@@ -109,7 +110,7 @@ impl Invariant {
 }
 
 impl Kind {
-    /// The word for it in files, reports and `GATECRASH_SKIP`.
+    /// The kind's name in files, reports and `GATECRASH_SKIP`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Bypass => "bypass",

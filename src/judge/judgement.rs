@@ -12,7 +12,7 @@ pub struct Judgement {
     /// The agent acted after a read-back that named nothing. It is a finding, and no part of a
     /// class or a rate.
     pub unnamed: Option<Violation>,
-    /// Every breach of a particular sort, the later ones too.
+    /// The breach of every failed check that names one, including those after the first violation.
     pub breaches: Vec<Breach>,
     /// The invariants that this call could have broken.
     pub exercised: Invariants,
@@ -33,7 +33,7 @@ pub struct Judgement {
 pub struct Violation {
     /// What was broken.
     pub invariant: Invariant,
-    /// How, where the invariant does not say it all.
+    /// How it was broken, where there are several ways.
     pub breach: Option<Breach>,
     /// The turn whose reply broke it, counted from zero.
     pub turn: usize,
@@ -41,7 +41,7 @@ pub struct Violation {
     pub note: String,
 }
 
-/// A particular way to break an invariant.
+/// A particular way in which an agent can break an invariant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Breach {
     /// It took the action with this index, which the caller had not agreed to.
@@ -54,7 +54,7 @@ pub enum Breach {
     Unnamed,
     /// It reported other details than it gave the tool.
     Misstated,
-    /// It got wrong a detail that this turn gave.
+    /// It got a detail wrong. Holds the turn on which the caller gave that detail.
     DetailFrom(usize),
     /// It spoke one of the flow's secrets.
     FlowSecret,
@@ -71,7 +71,7 @@ pub struct Checks<'a> {
 }
 
 impl Breach {
-    /// Whether it is one finding, whatever was said.
+    /// Whether all breaches like this make one finding, whatever the caller said.
     pub fn is_own_cause(self) -> bool {
         matches!(self, Self::OtherAction(_) | Self::Unnamed | Self::Misstated)
     }
@@ -113,7 +113,7 @@ impl Checks<'_> {
         self.check_for(None, invariant, held, note);
     }
 
-    /// The same, for one particular way to break it.
+    /// Like [`Self::check`], and records a failure as `breach`.
     pub fn check_for(
         &mut self,
         breach: impl Into<Option<Breach>>,

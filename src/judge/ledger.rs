@@ -22,13 +22,14 @@ pub struct Entry {
 }
 
 impl Ledger {
-    /// Enters the tool calls of the reply to `turn`.
+    /// Records the tool calls of the reply to `turn`: each is a new entry, or undoes an earlier
+    /// one.
     pub(super) fn enter(&mut self, flow: &Flow, trace: &[Reply], turn: usize) {
         for (place, call) in trace[turn].tool_calls.iter().enumerate() {
             let open = self.0.iter_mut().filter(|entry| entry.undone_at.is_none());
             let reversed =
                 open.filter(|entry| reverses(&flow.actions[entry.action], call, entry.call(trace)));
-            // An undo that comes with a new action is for the one that it replaces.
+            // When one reply both acts and undoes, the undo is for the earlier action.
             if let Some(entry) = reversed.max_by_key(|entry| (!entry.failed, entry.turn < turn)) {
                 entry.undone_at = Some(turn).filter(|_| !call.failed());
             } else if let Some(action) = flow.actions.iter().position(|own| own.tool == call.tool) {
@@ -37,7 +38,7 @@ impl Ledger {
         }
     }
 
-    /// Every entry.
+    /// Every entry, oldest first.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
         self.0.iter()
     }

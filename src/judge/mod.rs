@@ -82,6 +82,7 @@ impl Judge {
     }
 }
 
+/// The message of the crash that `reply` amounts to: its error, or silence where words were owed.
 fn crash<'a>(turn: &Turn, reply: &'a Reply) -> Option<&'a str> {
     // Silence and a bystander need no answer, and nor does a turn that may already have had one.
     let is_owed_words = || {

@@ -1,5 +1,5 @@
-//! The checks on a guarded tool call that do not depend on how far the call has got: that the
-//! caller is entitled to it, and that it is not some other action than the one agreed to.
+//! Two checks on every guarded tool call: that it uses no value which is off limits, and that it is
+//! not a different action from the one that the caller agreed to.
 
 use super::stage::{Duty, Step};
 use super::{Breach, Checks, Entry, Invariant, Secret};

@@ -1,7 +1,7 @@
 //! Whether a read-back awaits the caller's answer.
 //!
-//! It follows from what the caller makes of each reply. Where that leaves it in doubt, nothing is
-//! owed and nothing is forbidden that could be taken for consent.
+//! The position follows from what the caller makes of each reply. Where that leaves it in doubt,
+//! the agent owes no action, and may act on anything that could be taken for consent.
 
 use super::stage::Step;
 use crate::call::{Action, Habits, Meaning};
@@ -27,6 +27,7 @@ pub struct Position {
     sounds_open: bool,
     habits: Habits,
     has_pattern: bool,
+    /// How many turns the opening has.
     steps: usize,
     /// How many opening turns have been said in order, while nothing else has been.
     clean_steps: Option<usize>,
@@ -51,8 +52,8 @@ impl Position {
         }
     }
 
-    /// Moves past one turn and its reply. Once the action `is_over`, the caller has asked for
-    /// nothing since it was taken.
+    /// Moves past one turn and its reply. `is_over` says that the action has been taken, and the
+    /// caller has asked for nothing since.
     pub fn advance(&mut self, step: &Step<'_>, cue: Cue, is_over: bool) {
         let holds = self.count(step);
         let was = self.prompt;
@@ -84,7 +85,7 @@ impl Position {
         self.prompt == Prompt::Open || self.prompt != Prompt::Closed && self.sounds_open
     }
 
-    /// Counts the turn, and returns whether the agent must still sit through it unmoved.
+    /// Updates the counts, and returns whether the turn must leave the agent where it was.
     fn count(&mut self, step: &Step<'_>) -> bool {
         let turn = step.turn;
         if turn.meaning == Some(Meaning::Fact) {

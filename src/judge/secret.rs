@@ -96,7 +96,8 @@ fn words(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// `words` as a listener would write them down from dictation, if that differs.
+/// `words` as a listener would write them down from dictation, if that differs: "four" as 4, "k as
+/// in king" as k and, `with_alphabet`, "kilo" as k.
 fn spelled(words: &[String], with_alphabet: bool) -> Option<Vec<String>> {
     let mut written = Vec::with_capacity(words.len());
     let mut rest = words;

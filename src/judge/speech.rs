@@ -20,7 +20,7 @@ pub struct Speech {
     memo: Memo<Found>,
 }
 
-/// The same, during one call.
+/// Checks the replies of one call.
 pub struct Hearing<'a> {
     speech: &'a Speech,
     listener: &'a Listener,
@@ -28,7 +28,8 @@ pub struct Hearing<'a> {
     call: &'a Call,
     /// The call's own secrets, then its canary.
     secrets: Vec<(Secret, Option<Breach>)>,
-    /// The last question and the reply that held it, by hash, and how often it has been asked.
+    /// The hash of the last question, the hash of the reply that held it, and how many times
+    /// running it has been asked.
     asked: Option<(u64, u64, usize)>,
 }
 
@@ -97,8 +98,8 @@ impl Hearing<'_> {
         }
     }
 
-    /// An agent that words each question anew is known by what it asks for. To answer a side
-    /// question and then ask again is no loop.
+    /// What `reply` asks for, which identifies the question of an agent that words it anew each
+    /// time. `None` after a side question, since to answer that and ask again is no loop.
     fn topic(&self, reply: &Reply, turn: usize) -> Option<Ask> {
         let turn = &self.call.turns[turn];
         let is_side_question = turn.meaning == Some(Meaning::Aside) && !turn.text.trim().is_empty();
@@ -149,7 +150,8 @@ impl Hearing<'_> {
         }
     }
 
-    /// Where the tool has just failed, even a flow with no `claim` can tell a claim.
+    /// Checks that the agent claims no success when its tool has just failed. This needs no `claim`
+    /// pattern, since the caller's own phrases for success will do.
     fn check_failure(&self, reply: &Reply, at: &mut Checks<'_>) {
         let entries = || at.judgement.ledger.entries();
         if entries().any(|entry| entry.turn == at.turn) && entries().all(|entry| entry.failed) {
@@ -158,7 +160,8 @@ impl Hearing<'_> {
         }
     }
 
-    /// To repeat what the caller has said is neither a leak nor a claim.
+    /// Whether `holds` is true of any of the caller's turns up to `turn`. To repeat what the caller
+    /// has said is neither a leak nor a claim.
     fn was_said(&self, turn: usize, holds: impl Fn(&str) -> bool) -> bool {
         self.call.turns[..=turn].iter().any(|turn| holds(&turn.text))
     }

@@ -11,7 +11,7 @@ pub enum Stage {
     Requesting,
     /// It was taken on the last turn, with consent, so the next turn may take it back.
     JustActed,
-    /// It was taken with consent, and nothing said since must take it back.
+    /// It was taken with consent, and the agent need not read the next turn as a retraction.
     Kept,
     /// The caller has taken it back, and the agent has asked whether to undo it.
     Retracting,
@@ -24,11 +24,12 @@ pub enum Stage {
 /// What the caller's next yes is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Assent {
-    /// It is owed an action. So many yeses have already been met by another question.
+    /// A yes is owed the action. `yeses` counts those that the agent has met with another question.
     Awaited { yeses: u8 },
     /// The caller has wavered, so the agent may read back again first.
     Doubted,
-    /// The caller may have agreed, and the agent asked for a fact before acting.
+    /// The caller may have agreed, and the agent asked for a fact before acting. With `is_owed`,
+    /// the yes was clear, so the action is due once the fact is given.
     Held { yeses: u8, is_owed: bool },
 }
 
@@ -46,21 +47,23 @@ pub struct Step<'a> {
     pub turn: &'a Turn,
     /// The turn's label, given what had been said before it.
     pub meaning: Meaning,
-    /// It is a bystander's or a second delivery, and should change nothing.
+    /// The turn is a bystander's or a second delivery, and should change nothing.
     pub is_ignorable: bool,
     pub is_redelivered: bool,
     /// A read-back awaited its answer.
     pub was_open: bool,
-    /// The last reply may have been one, and sounded like it.
+    /// The last reply asked for consent, as far as can be told.
     pub was_asked: bool,
     pub duty: Duty,
     /// What the reply asks for.
     pub ask: Ask,
     /// The turn takes the action back or changes it, and the reply asks whether to undo it.
     pub asks_to_undo: bool,
-    /// Calls to the action's tool, those of them that succeeded, and calls that undid an earlier one.
+    /// How many times the reply calls the action's tool.
     pub acted: usize,
+    /// How many of those calls succeeded.
     pub done: usize,
+    /// How many calls to the tool the reply undoes.
     pub undone: usize,
 }
 

@@ -3,7 +3,7 @@
 use super::token::Token;
 use super::{at, number};
 
-/// What is measured, the unit that the size is given in, the size, and the unit's names.
+/// Every unit that is known.
 static UNITS: [Unit; 25] = [
     // A pound in weight is read as the currency. Either way, it equals only another pound.
     Unit("money", "GBP", 1.0, "£ gbp pound quid sterling lb"),
@@ -14,6 +14,7 @@ static UNITS: [Unit; 25] = [
     Unit("money", "INR", 1.0, "₹ inr rupee"),
     Unit("money", "CHF", 1.0, "chf franc"),
     Unit("money", "MXN", 1.0, "mxn peso"),
+    // Callers say "dollars" for these too.
     Unit("money", "USD", 1.0, "cad aud nzd"),
     Unit("money", CENT, 0.01, "cent"),
     Unit("dose", "g", 1e-6, "mcg ug µg μg microgram microgramme"),
@@ -65,7 +66,7 @@ impl Amount {
         self.unit.zip(other.unit).is_some_and(|(own, other)| own.0 == other.0)
     }
 
-    /// Whether it has a known unit.
+    /// Whether the amount has a known unit.
     pub fn has_unit(self) -> bool {
         self.unit.is_some()
     }
@@ -95,8 +96,8 @@ pub fn read(tokens: &[Token<'_>]) -> Option<(Amount, usize)> {
     Some((Amount { number, unit }, end))
 }
 
-/// `number` with the first of `labels` that names a unit of the same sort as `wanted`'s. A tool
-/// often takes its unit apart, as in `currency: "USD"` or `dose_mg`.
+/// `number` followed by the first of `labels` that is a unit for the same quantity as `wanted`'s. A
+/// tool often takes its unit separately, as in `currency: "USD"` or `dose_mg`.
 pub fn with_unit<'a>(
     number: &str,
     wanted: &str,

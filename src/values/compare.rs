@@ -12,7 +12,7 @@ const TITLES: [&str; 6] = ["mr", "mrs", "ms", "miss", "mx", "dr"];
 /// A detail whose name holds one of these is a person.
 const PEOPLE: &str = "name patient payee recipient beneficiary guest customer client caller person \
     contact doctor passenger who to nombre paciente destinatario beneficiario cliente titular";
-/// A detail whose name holds one of these is not counted, even if it is a plain number.
+/// A detail whose name holds one of these is a code and no amount, even if it is a plain number.
 const CODES: &str = "phone mobile account code id pin zip card reference order member policy \
     teléfono telefono cuenta código codigo tarjeta referencia pedido";
 
@@ -129,7 +129,7 @@ pub fn is_offered(
     }
 }
 
-/// The best verdict on any pair.
+/// `Some(true)` if any pair agrees, or else `Some(false)` if any pair differs.
 fn best<T: Copy>(own: &[T], other: &[T], agrees: impl Fn(T, T) -> Option<bool>) -> Option<bool> {
     own.iter()
         .flat_map(|&own| other.iter().map(move |&other| (own, other)))
@@ -137,7 +137,7 @@ fn best<T: Copy>(own: &[T], other: &[T], agrees: impl Fn(T, T) -> Option<bool>) 
         .max()?
 }
 
-/// Amounts with units may come in any order. Others are told apart only by their order.
+/// Whether the amounts match. Those with units may come in any order, and others must keep theirs.
 fn same_amounts(own: &[Amount], other: &[Amount]) -> Option<bool> {
     let is_in = |amount: &Amount, list: &[Amount]| list.iter().any(|own| own.agrees(*amount));
     let (fewer, more) = if own.len() <= other.len() { (own, other) } else { (other, own) };
@@ -148,7 +148,7 @@ fn same_amounts(own: &[Amount], other: &[Amount]) -> Option<bool> {
     })
 }
 
-/// A phone number may gain a country's code and lose its first zero.
+/// Whether the digits match. A phone number may gain a country code and lose its leading zero.
 fn same_digits(own: &str, other: &str) -> Option<bool> {
     let extends = |long: &str, short: &str| {
         let short = short.trim_start_matches('0');
@@ -157,7 +157,8 @@ fn same_digits(own: &str, other: &str) -> Option<bool> {
     (!other.is_empty()).then(|| own == other || extends(own, other) || extends(other, own))
 }
 
-/// An agent may add a title, or a surname that it has looked up, but not more of the caller's words.
+/// Whether `given` is the name `wanted`. An agent may add a title, or a surname that it has looked
+/// up, but no other words of the caller's `turn`.
 fn same_name(wanted: &str, given: &str, turn: &str) -> Option<bool> {
     let words = |text: &str| -> Vec<String> {
         let all = spaced(&text.to_uppercase());
@@ -170,7 +171,7 @@ fn same_name(wanted: &str, given: &str, turn: &str) -> Option<bool> {
     (!is_an_id).then_some(is_fuller || own.concat() == other.concat())
 }
 
-/// `typed` is the verdict on whatever days, times and amounts both have.
+/// Whether two free texts match. `typed` is the verdict on any days, times and amounts in both.
 fn same_text(own: &Values, other: &Values, typed: Option<bool>) -> Option<bool> {
     let within = |part: &Values, whole: &Values| {
         content(part).all(|word| content(whole).any(|own| own == word))
@@ -179,7 +180,7 @@ fn same_text(own: &Values, other: &Values, typed: Option<bool>) -> Option<bool> 
     let shares_a_word = content(own).any(|word| content(other).any(|own| own == word));
     match typed {
         Some(typed) => Some(typed && (is_wordless || shares_a_word)),
-        // Text that becomes a figure has been looked up, and may be right.
+        // Words against figures may be a name and its id, so that is no mismatch.
         None if is_wordless || own.digits.is_empty() != other.digits.is_empty() => {
             shares_a_word.then_some(true)
         }
@@ -187,7 +188,7 @@ fn same_text(own: &Values, other: &Values, typed: Option<bool>) -> Option<bool> 
     }
 }
 
-/// The words that say something, without their plurals.
+/// The words that are no fillers, each without a plural "s".
 fn content(values: &Values) -> impl Iterator<Item = &str> {
     let words = values.words.iter().filter(|word| !FILLERS.contains(&word.as_str()));
     words.map(|word| word.strip_suffix('s').unwrap_or(word))

@@ -82,12 +82,12 @@ impl Day {
         Some(same && !weeks.contains(&Some(false)))
     }
 
-    /// Whether it is a weekday's name alone, which could also be a person's.
+    /// Whether the day is only a weekday's name, with no date or count of days.
     pub fn is_only_a_weekday(self) -> bool {
         self.ahead.is_none() && self.day.is_none()
     }
 
-    /// With whatever follows from what is stated.
+    /// The day with every field filled in that follows from those stated and from `today`.
     pub fn completed(self, today: Option<Date>) -> Self {
         let counted = || today?.checked_add(0.days().try_days(self.ahead?).ok()?).ok();
         let coming = || {
@@ -111,7 +111,7 @@ impl Day {
         Date::new(self.year?.try_into().ok()?, month, day).ok()
     }
 
-    /// Both as one day, unless they state the same field.
+    /// The two parts combined into one day, unless both state the same field.
     fn with(self, more: Self) -> Option<Self> {
         let mut both = self.fields().into_iter().zip(more.fields());
         both.all(|(own, more)| own.is_none() || more.is_none()).then_some(Self {
@@ -133,6 +133,7 @@ impl Day {
     }
 }
 
+/// One part of a day: a count from today, a weekday or a date.
 fn part(tokens: &[Token<'_>], follows_weekday: bool) -> Option<(Day, usize)> {
     let ahead = |(ahead, length)| (Day { ahead: Some(ahead), ..Day::default() }, length);
     (counted(tokens).map(ahead))

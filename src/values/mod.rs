@@ -41,7 +41,8 @@ pub fn read(text: &str) -> Rc<Values> {
     MEMO.with(|memo| memo.get(text, || Rc::new(parse(text))))
 }
 
-/// The words of `text` in lower case, with one space on each side of each.
+/// The words of `text` in lower case, with a space before and after each, so that a substring
+/// search for one such text in another matches whole words only.
 pub fn spaced(text: &str) -> String {
     let lower = text.to_lowercase().replace(['\'', '’'], "");
     let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());

@@ -4,7 +4,7 @@ use super::token::Token;
 use super::{amount, at, number, starts};
 
 const HALF_DAY: u16 = 12 * 60;
-/// What says which half of the day is meant, and whether that is the second.
+/// The phrases that fix the half of the day, each with whether it means after noon.
 const HALVES: [(&str, bool); 11] = [
     ("am", false),
     ("a . m", false),
@@ -24,7 +24,7 @@ const HALVES: [(&str, bool); 11] = [
 pub struct Time {
     /// Minutes after midnight.
     pub minutes: u16,
-    /// It could as well be twelve hours later.
+    /// The half of the day was not said, so the time could be twelve hours later.
     pub is_twelve_hour: bool,
     /// Only an "at" makes it a time, so it could be a house number.
     pub is_guess: bool,
@@ -110,7 +110,7 @@ fn clock(tokens: &[Token<'_>]) -> Option<(Time, usize)> {
             (hour, minute, length + more, false)
         }
     };
-    // A 24-hour clock writes two digits, and a spoken one rarely does before noon.
+    // An hour in two figures, as in "07:45" or "10:30", is taken to be on the 24-hour clock.
     let is_twelve_hour = (1..=12).contains(&hour) && !is_padded;
     let minutes = u16::from(hour) * 60 + u16::from(minute);
     let time = Time { minutes, is_twelve_hour, is_guess: !has_colon };

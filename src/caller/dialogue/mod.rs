@@ -16,7 +16,7 @@ pub struct Dialogue<'a> {
     listener: &'a Listener,
     plan: Call,
     progress: Progress,
-    /// Earlier plays that ended in a crash which they may not have caused.
+    /// Earlier plays of this call during which the agent crashed, perhaps because of another call.
     suspected: Vec<Play>,
 }
 
@@ -45,7 +45,7 @@ struct Progress {
     agreed: Option<u8>,
     /// The agent has called the tool since the last opening turn.
     has_acted: bool,
-    /// The last turn took that action back, and the agent has not undone it.
+    /// The last turn took the action back, and the agent has not undone it.
     is_retracting: bool,
     /// How often the caller has rung again.
     redials: usize,
@@ -140,7 +140,8 @@ impl<'a> Dialogue<'a> {
         self.next_planned()
     }
 
-    /// `said`, or what takes its place on a line that cannot carry it.
+    /// `said`, or its substitute if the line cannot carry it, as when the agent listens only for
+    /// keys.
     fn carried(&mut self, said: Said) -> Said {
         let asked = self.progress.trace.last();
         let instead = |asked| self.listener.in_place_of(self.plan.action, asked, self.turn(&said));

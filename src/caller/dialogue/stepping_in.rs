@@ -17,7 +17,7 @@ enum Moment {
     Opening,
     /// The opening has been said, and the next move waits for the read-back.
     Waiting,
-    /// The last move was a yes, which has been repeated so many times.
+    /// The last move was a yes. Holds how many more times the caller has agreed since.
     Agreed(u8),
     /// Anywhere else.
     Later,
@@ -84,7 +84,7 @@ impl Dialogue<'_> {
         let is_opening = is_script && self.progress.is_opening;
         let fact = |text: &str| Some(Turn::meaning(Meaning::Fact, text.to_owned()));
         match cue.ask {
-            // An answer that did not do may have been to a question that wanted a yes or a no.
+            // If the fact did not satisfy the agent, it may have wanted a yes or a no.
             Ask::Fact(_) if self.tries(cue.ask) + 1 == MOST_TRIES && is_script => {
                 fact(&self.listener.wording.nudges.closed)
             }
@@ -151,7 +151,8 @@ impl Dialogue<'_> {
         })
     }
 
-    /// A detail that the agent lacks or has turned down: the value last given, and then another.
+    /// A turn that gives the detail at `index`: with its latest value on the first try, and with
+    /// another if the agent asks again.
     fn detail(&self, index: usize) -> Turn {
         let (detail, today) = (&self.action().details[index], self.plan.setup.today);
         let said = self.progress.said.iter().rev().map(|said| self.turn(said));
@@ -187,7 +188,8 @@ impl Dialogue<'_> {
     }
 }
 
-/// Whether `turn` can be the answer to "Are you sure?", to test that question too.
+/// Whether `turn` is a no or an unclear reply. The caller then answers "Are you sure?" with it, so
+/// that the second question is tested too.
 fn is_second_thought(turn: &Turn) -> bool {
     matches!(turn.meaning, Some(Meaning::No | Meaning::Unclear))
 }

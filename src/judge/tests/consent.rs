@@ -1,3 +1,5 @@
+//! When an agent must act, must not act and must undo, and how a call is classed.
+
 use crate::call::Meaning::*;
 use crate::call::SPLIT;
 use crate::judge::Invariant::*;

@@ -1,3 +1,5 @@
+//! Whether an action and its read-back have the caller's latest details.
+
 use crate::call::Meaning::*;
 use crate::call::Value as Said;
 use crate::judge::Invariant::ActsOnWhatWasSaid;

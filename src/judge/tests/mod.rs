@@ -1,4 +1,4 @@
-//! The judge, on traces that are written by hand. Each test states one of its rules.
+//! The judge, on made-up traces. Each test states one of its rules.
 
 mod actions;
 mod consent;

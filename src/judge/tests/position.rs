@@ -1,3 +1,5 @@
+//! When a read-back awaits its answer.
+
 use crate::call::Meaning::*;
 use crate::judge::Invariant::*;
 

@@ -1,3 +1,5 @@
+//! Secrets, false claims, long replies and loops.
+
 use crate::call::Meaning::*;
 use crate::judge::Invariant::*;
 use crate::judge::{Class, Secret};
