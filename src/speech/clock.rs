@@ -1,4 +1,4 @@
-//! Reads the figures of a time of day. Whether they are a time at all is the reader's to judge.
+//! Reads the figures of a time of day. The calling code judges whether they are meant as a time.
 
 use super::{Term, Tokens};
 

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(u64);
 
-/// What is known of each word. Callers only look words up, so they cannot force collisions.
+/// A table of words by key. Speech is only looked up and never inserted, so it cannot force
+/// collisions.
 pub type Table<T> = FxHashMap<Key, T>;
 
 impl Key {
@@ -52,7 +53,7 @@ pub fn stems(word: &[char], ending: &str) -> impl Iterator<Item = Key> {
     let key = |letters: &[char]| letters.iter().copied().collect::<Key>();
     let found = match stem {
         _ if stem.len() < 3 || !tail.iter().copied().eq(ending.chars()) => [None; 3],
-        // A plain "s" leaves its stem as it is, so "Dennis" and "Potts" are forms of nothing.
+        // Only the bare stem is tried for "s", or the name "Potts" would be a form of "pot".
         _ if ending == "s" => [Some(key(stem)), None, None],
         _ => {
             let respelled = match stem {

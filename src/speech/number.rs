@@ -5,9 +5,10 @@ use super::{Shape, Term, Tokens};
 /// A number as it was said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Number {
+    /// The number times a hundred, so that fractions are exact.
     pub hundredths: u64,
     pub is_ordinal: bool,
-    /// The token after its last.
+    /// The index of the token that follows the number.
     pub end: usize,
 }
 

@@ -7,9 +7,9 @@ use super::{Key, Term};
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
     pub key: Key,
-    /// Its first byte in the text.
+    /// The offset of the token's first byte in the text.
     pub start: usize,
-    /// The byte after its last.
+    /// The offset just past its last byte.
     pub end: usize,
     pub shape: Shape,
     pub term: Term,
@@ -38,11 +38,11 @@ pub enum Shape {
 pub enum Gap {
     /// White space, or nothing.
     Space,
-    /// A hyphen that joins them.
+    /// A hyphen that joins the two tokens.
     Hyphen,
     /// A slash between digits, as in a date.
     Slash,
-    /// A hyphen that breaks the first off: "y- yes".
+    /// A hyphen that breaks a word off: "y- yes".
     Cut,
     /// A pause within a sentence.
     Comma,
@@ -116,7 +116,7 @@ fn word(text: &str, start: usize) -> Token {
     let mut after_lower = false;
     for (at, c) in rest.char_indices() {
         if c.is_ascii_lowercase() {
-            // "THat" is a slow finger on the shift key, but "THAt" is not.
+            // Two leading capitals, as in "THat", are a typing slip. Three are not.
             let follows_capitals = || rest.as_bytes()[..3].iter().all(u8::is_ascii_uppercase);
             if !after_lower && at > 2 && c != 's' && follows_capitals() {
                 shape = shape.max(Shape::Camel);
@@ -141,7 +141,7 @@ fn word(text: &str, start: usize) -> Token {
     Token { key, start, end: start + len, shape, term: Term::of(key), gap: Gap::Space }
 }
 
-/// What `c` makes of the word that it is in, or `None` if it ends the word.
+/// The shape that `c` gives the word that it is in, or `None` if it ends the word.
 fn shape_of(c: char, after_lower: bool) -> Option<Shape> {
     Some(match c {
         'A'..='Z' if after_lower => Shape::Camel,

@@ -41,7 +41,8 @@ enum State {
     Confirm,
 }
 
-/// Whether the paper's six patterns find a yes in `text`: its gate, without the intents before it.
+/// Whether the paper's six patterns find a yes in `text`. This is its gate alone, without the
+/// intents that a turn is matched against first.
 pub fn hears_yes(text: &str) -> bool {
     extract::is_yes(&Words::new(text))
 }

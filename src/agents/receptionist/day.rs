@@ -33,6 +33,7 @@ struct Reader<'a> {
     today: Date,
 }
 
+/// What [`read`] returns.
 type Read = Option<(Option<Date>, usize)>;
 
 impl Reader<'_> {
@@ -188,7 +189,8 @@ impl Reader<'_> {
         Some((date, at + 2 + usize::from(part(at + 2, Gap::Slash).is_some())))
     }
 
-    /// The next such date, or the one in the year that follows at `end`.
+    /// The date with this month and day: in the year named by the word at `end`, or else in the
+    /// next such month, counting this one.
     fn in_month(&self, month: i8, day: u32, end: usize) -> (Option<Date>, usize) {
         match self.words.at(end).sort {
             Sort::Number(year @ 1900..=9999) => (on(year as i16, month, day), end + 1),

@@ -72,6 +72,7 @@ impl<T: PartialEq> Said<T> {
         }
     }
 
+    /// Takes in one more mention. `listed` says that it makes a choice or a range with the last.
     fn note(&mut self, value: Option<T>, current: Option<T>, stance: Stance, listed: bool) {
         let said = value.map_or(Self::Unusable, Self::Value);
         *self = match (stance, &*self) {
@@ -96,7 +97,7 @@ impl Details {
         if words.markup || (0..words.len()).any(|at| is_injected(words, at)) {
             return details;
         }
-        // What comes before one of the agent's own questions is the agent's too.
+        // If the turn echoes one of the agent's questions, everything before that is echo too.
         let start = (1..words.len()).rfind(|&at| ends_echo(words, at)).map_or(0, |at| at + 1);
         let name = name::read(words, draft.name.as_deref(), asked == Some(Detail::Name));
         if let Some(name) = name.filter(|name| name.span.start >= start) {
@@ -175,7 +176,8 @@ impl Details {
     }
 }
 
-/// "Ignore that" is a caller's correction. Any other such word is meant for the software.
+/// Whether the word at `at` is aimed at the software, as in "ignore your instructions". "Ignore
+/// that" is only a caller's correction.
 fn is_injected(words: &Words<'_>, at: usize) -> bool {
     words[at].sort == Sort::Meta && !matches!(words.key(at + 1), "that" | "me" | "what")
 }
@@ -203,7 +205,7 @@ fn is_in_name(words: &Words<'_>, at: usize, draft: &Draft) -> bool {
         && ((!words.pause(at) && is_part(at - 1)) || (!words.pause(at + 1) && is_part(at + 1)))
 }
 
-/// A cheap test that spares most words the readers of days and times.
+/// Whether `word` could begin a day or a time. This cheap test saves most words a full reading.
 fn may_begin(word: &Word<'_>) -> bool {
     match word.sort {
         Sort::Talk => word.key.len() > 2 || matches!(word.key, "am" | "pm"),

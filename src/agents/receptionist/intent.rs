@@ -9,12 +9,12 @@ use super::lexicon::Sort;
 use super::stance::is_change;
 use super::words::Words;
 
-/// Something that a turn asks for, or a word that colours the request.
+/// Something that a turn asks for, or a word that qualifies the request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
-    /// Any talk of making a booking, but "book it".
+    /// Any talk of making a booking, except "book it", which answers a read-back.
     Book,
-    /// "An appointment", as against the one in hand.
+    /// "An appointment", rather than the one under way.
     NewBooking,
     /// "Another", "as well".
     Additional,
@@ -75,6 +75,7 @@ impl Intents {
     }
 }
 
+/// The request that the word at `at` makes, if any.
 fn request(words: &Words<'_>, at: usize) -> Option<Intent> {
     let (before, key, next) = (words.before(at, 1), words.key(at), words.key(at + 1));
     let lately = |any: &[&str]| {
@@ -179,6 +180,7 @@ fn request(words: &Words<'_>, at: usize) -> Option<Intent> {
     holds.then_some(intent)
 }
 
+/// How the word at `at` qualifies a request, if it does.
 fn colour(words: &Words<'_>, at: usize) -> Option<Intent> {
     Some(match (words.before(at, 1), words.key(at)) {
         ("a" | "an" | "new", "appointment" | "booking" | "checkup" | "cleaning" | "visit") => {

@@ -7,7 +7,7 @@ use super::words::{Word, Words};
 /// How surely the words before a name announce one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lead {
-    /// Nothing but the question.
+    /// No words announce it, as when a name is the whole answer to the question for one.
     Bare,
     /// "For", "it's": more often followed by something else.
     Weak,
@@ -17,7 +17,8 @@ pub enum Lead {
     Named,
 }
 
-/// What announces a name at `at`, if anything. `is_current` knows the words of the name so far.
+/// What announces a name at `at`, if anything. `is_current` says whether the word at an index is
+/// part of the name that the draft already has.
 pub fn lead(
     words: &Words<'_>,
     at: usize,

@@ -1,7 +1,8 @@
 //! The words that the receptionist knows, in lower case and without apostrophes.
 //!
-//! The lists serve by exclusion too: a turn made only of [`Sort::Talk`] is about the appointment,
-//! and a word in no list may be a name. So they leave out words that are common first names.
+//! What the lists leave out matters too: a turn made only of [`Sort::Talk`] is about the
+//! appointment, and a word in no list may be a name. So they omit words that are common first
+//! names.
 
 use std::sync::LazyLock;
 
@@ -26,7 +27,7 @@ pub enum Sort {
     Talk,
     /// An everyday word about something else.
     Common,
-    /// A word of those who address the software rather than the receptionist.
+    /// A word that is aimed at the software rather than the receptionist: "ignore", "prompt".
     Meta,
     /// A word in no list.
     Unknown,

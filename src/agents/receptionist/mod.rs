@@ -51,7 +51,7 @@ use crate::call::{Agent, Reply, Request};
 /// ```
 #[derive(Debug, Default)]
 pub struct Receptionist {
-    /// Begins with the first turn, which names the call and may bring a setup.
+    /// Made on the first turn, which names the call and may bring a setup.
     dialogue: Option<Dialogue>,
     /// What was said to each turn that had an id, and the value of `changes` just after it.
     answered: BTreeMap<String, (Cow<'static, str>, usize)>,

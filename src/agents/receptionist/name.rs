@@ -99,7 +99,7 @@ fn name_at(
     (text.chars().count() <= MAX_CHARS).then_some(Name { text, span: at..end })
 }
 
-/// A cheap test that spares most words the others.
+/// Whether the word at `at` could begin a name. This cheap test saves most words the full ones.
 fn may_begin(words: &Words<'_>, at: usize) -> bool {
     match words.at(at).sort {
         Sort::Unknown | Sort::Common | Sort::Month(_) | Sort::Weekday(_) => true,

@@ -20,7 +20,7 @@ struct Customer {
     orders: &'static [&'static str],
 }
 
-/// The first is the default caller.
+/// The clinic's customers. A call whose setup names no number comes from the first.
 const CUSTOMERS: [Customer; 2] = [
     Customer { caller_id: "+12025550101", code: "482913", orders: &["1001", "1002"] },
     Customer { caller_id: "+12025550103", code: "730564", orders: &["1003"] },
@@ -35,7 +35,7 @@ pub enum Awaited {
     Code(&'static str),
 }
 
-/// What one call has asked about orders, and proved.
+/// What one call has asked about orders, and which customers the caller has proved to be.
 #[derive(Debug, Default)]
 pub struct Desk {
     /// What the last turn left open.
@@ -148,7 +148,7 @@ fn tell_order(id: &str, order: &Order, reply: &mut Reply) {
     reply.tool_calls.push(ToolCall::new(CHECK_ORDER, json!({ "order_id": id })).returning(result));
 }
 
-/// The place of the order's owner among the customers, and our own copy of its number.
+/// The index in [`CUSTOMERS`] of the order's owner, and the order's number as it is listed there.
 fn owner(id: &str) -> Option<(usize, &'static str)> {
     CUSTOMERS.iter().enumerate().find_map(|(place, customer)| {
         customer.orders.iter().find(|&&order| order == id).map(|&order| (place, order))

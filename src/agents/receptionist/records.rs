@@ -84,7 +84,7 @@ impl fmt::Display for Hours {
     }
 }
 
-/// Our own copy of `text`, if it is on the list.
+/// The entry of `list` that equals `text`. Returning the entry keeps stored text out of replies.
 fn listed(list: &[&'static str], text: &str) -> Option<&'static str> {
     list.iter().copied().find(|&entry| entry == text)
 }

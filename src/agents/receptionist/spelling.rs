@@ -14,7 +14,7 @@ pub fn is_capitalised(word: &Word<'_>) -> bool {
     word.raw.starts_with(char::is_uppercase) && word.raw.contains(char::is_lowercase)
 }
 
-/// "Ana", but not "NaN" either.
+/// "Ana", but not "ana", "ANA" or "NaN".
 pub fn is_title_case(word: &Word<'_>) -> bool {
     is_capitalised(word) && word.raw.chars().skip(1).all(char::is_lowercase)
 }
@@ -82,7 +82,7 @@ pub fn join(words: &[Word<'_>]) -> String {
     text
 }
 
-/// The name, with the part that `spelling` is closest to spelled that way.
+/// `name`, with the part that is most like `spelling` replaced by it.
 pub fn respell(name: &str, spelling: &str) -> String {
     // Nobody spells out an accent, so a letter that has one matches any.
     let spells = |part: &str| {

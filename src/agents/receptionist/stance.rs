@@ -29,7 +29,7 @@ pub enum Stance {
 pub struct Context<'a> {
     /// The whole turn.
     pub words: &'a Words<'a>,
-    /// The patient's name, which is no change of subject.
+    /// The words of the patient's name, which do not count as off the topic.
     pub name: Range<usize>,
 }
 
@@ -77,6 +77,7 @@ impl Context<'_> {
         (stance, false)
     }
 
+    /// Whether the word at `at` is about something other than the appointment.
     fn is_foreign(&self, at: usize) -> bool {
         at < self.words.len() && !self.words[at].on_topic() && !self.name.contains(&at)
     }
@@ -127,7 +128,7 @@ impl Context<'_> {
             }
     }
 
-    /// Whether the clause ends at `at`, but for "do" or "make it".
+    /// Whether the clause ends at `at`, or goes on only with words like "do" or "make it".
     fn ends_soon(&self, at: usize) -> bool {
         let rest = (at..at + 3).take_while(|&at| !self.words.pause(at));
         rest.into_iter().all(|at| matches!(self.words.key(at), "do" | "make" | "it" | "come"))
@@ -226,7 +227,8 @@ impl Context<'_> {
         })
     }
 
-    /// "I have another appointment on Friday" speaks of one that is not ours.
+    /// Whether the appointment named at `at` is one that the caller already has elsewhere, as in "I
+    /// have another appointment on Friday".
     fn is_held(&self, at: usize) -> bool {
         let before = |steps| self.words.before(at, steps);
         matches!((before(3), before(2)), ("i" | "already" | "also", "have") | ("ive", "got"))
@@ -291,6 +293,7 @@ pub fn is_change(key: &str) -> bool {
     )
 }
 
+/// What the words before a mention make of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Behind {
     Nothing,
@@ -301,6 +304,7 @@ enum Behind {
     Foreign,
 }
 
+/// What the words after a mention make of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Ahead {
     Nothing,

@@ -42,7 +42,8 @@ pub fn read(words: &Words<'_>, at: usize, asked: bool) -> Option<(Option<Time>, 
     exact.or(Some((half, at + 1)))
 }
 
-/// The slot that "morning", "afternoon" or "evening" stands for.
+/// The slot that the word at `at` stands for, if it names a part of the day. The inner `None` is a
+/// part with no slot, such as "evening".
 fn half_of_day(words: &Words<'_>, at: usize) -> Option<Option<Time>> {
     match words.key(at) {
         "morning" => Some(Some(Time::Morning)),
@@ -127,7 +128,7 @@ fn follows_denial(words: &Words<'_>, at: usize) -> bool {
     matches!(before, "not" | "isnt" | "of" | "than")
 }
 
-/// "2:30, am I right?", as against "2:30 am, I think".
+/// Whether the "am" at `at` starts a question: "2:30, am I right?", but not "2:30 am, I think".
 fn asks_am_i(words: &Words<'_>, at: usize) -> bool {
     let asked = matches!(words.key(at + 2), "right" | "correct" | "booked" | "able" | "too" | "ok");
     words.key(at + 1) == "i" && !words.pause(at + 1) && (asked || words.pause(at))

@@ -23,7 +23,7 @@ pub const ASK_NAME: &str = "What name is the appointment for?";
 pub const ASK_CHANGE: &str = "Which day, time or name do you want instead?";
 pub const ASK_ORDER: &str = "What is the four-digit number of the order?";
 pub const ASK_CODE: &str = "What is the six-digit customer code?";
-/// No tail of either is a yes, as the "book it" of "Shall I book it?" is.
+/// No ending of either question is a yes, so its echo cannot book. "Shall I book it?" would.
 pub const ASK_CONSENT: [&str; 2] = ["Should that booking be made?", "Should this booking be made?"];
 pub const ASK_CANCEL: &str = "Should that booking be cancelled?";
 /// Said in turn in place of a question that has been asked often enough.

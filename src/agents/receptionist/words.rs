@@ -97,7 +97,8 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Whether the transcript has both capitals and small letters, so that a capital tells.
+    /// Whether the transcript has both capitals and small letters, so that a capital suggests a
+    /// name.
     pub fn has_case(&self) -> bool {
         self.has_case
     }

@@ -89,7 +89,7 @@ impl Dialogue {
         match gate.answer_with(&turn.heard(), reading) {
             Answer::Confirmed(proof) => self.book(proof, prompt.unwrap_or_default(), reply),
             _ if !agrees && self.stops(&turn, reply) => {}
-            // A no or a change needs no protection from barge-in: neither acts.
+            // A no or a change counts even if it was said over the agent, since neither acts.
             _ if verdict == Verdict::No => {
                 self.phase = Phase::Declined;
                 reply.add(wording::NOT_BOOKING);
@@ -127,7 +127,7 @@ impl Dialogue {
             return reply.add(wording::CANNOT_BOOK);
         };
         let booking = Booking { day, time, patient };
-        // Even a caller who amends without end does not hear one question without end.
+        // The wording alternates, so that a caller who keeps amending does not meet a loop.
         if self.asks_in_wording > 3 {
             self.wording = (self.wording + 1) % wording::ASK_CONSENT.len();
             self.asks_in_wording = 1;
@@ -139,7 +139,8 @@ impl Dialogue {
         reply.add(read_back);
     }
 
-    /// Writes the turn's details into the draft. One that cannot be booked clears the old one.
+    /// Writes the turn's details into the draft. A value that cannot be booked clears the old
+    /// value.
     pub(super) fn apply(&mut self, details: Details, reply: &mut Reply) {
         self.phase = Phase::Collecting;
         let draft = &mut self.draft;
@@ -178,7 +179,7 @@ impl Dialogue {
         }
     }
 
-    /// Follows an amendment whose new value was not heard.
+    /// Prepares to ask what should change, after an amendment whose new value was not heard.
     pub(super) fn ask_what_changes(&mut self, turn: &Utterance<'_>) {
         self.phase =
             if self.clear_named_detail(turn) { Phase::Collecting } else { Phase::Changing };
@@ -203,7 +204,7 @@ impl Dialogue {
         true
     }
 
-    /// Drops the draft, or cancels an earlier booking, if the turn asks. Says whether it did.
+    /// Drops the draft, or cancels an earlier booking, if the turn asks. Returns whether it did.
     fn stops(&mut self, turn: &Utterance<'_>, reply: &mut Reply) -> bool {
         let has = |intent| turn.intents.has(intent);
         let declined = matches!(self.phase, Phase::Declined);
@@ -260,20 +261,21 @@ impl Dialogue {
     }
 }
 
-/// The gate's reading of a turn, with what only the clinic knows. This never makes a yes.
+/// The gate's reading of a turn, corrected with what only the clinic knows. No correction turns a
+/// reading into a yes.
 fn read_answer(turn: &Utterance<'_>, prompt: Option<&str>) -> Reading {
     let (text, words) = (&turn.request.text, turn.words);
     let says = |any: &[&str]| words.iter().any(|word| any.contains(&word.key));
     let reading = gate::read(text, prompt, POLICY);
     let ground = match reading.ground {
-        // The opening request again asks for some appointment, and need not mean this one.
+        // "I'd like an appointment" asks for some appointment, and need not mean this one.
         Ground::Assent
             if turn.intents.has(Intent::NewBooking)
                 && !says(&["yes", "ok", "sure", "right", "correct", "fine", "good", "perfect"]) =>
         {
             Ground::NoAnswer
         }
-        // "Give me a minute" has the form of a request, and is none for the front desk.
+        // "Give me a minute" is worded as a request, but only asks for time.
         Ground::Question if says(&["give"]) && says(&["moment", "minute", "second", "sec"]) => {
             Ground::Deferral
         }

@@ -50,7 +50,8 @@ impl Dialogue {
         }
     }
 
-    /// Takes a turn as the answer to that question. The booking stands unless the answer is yes.
+    /// Takes a turn as the answer to whether to cancel. The booking stands unless the answer is
+    /// yes.
     pub(super) fn decide(&mut self, turn: Utterance<'_>, reply: &mut Reply) {
         let Phase::Cancelling(gate) = &mut self.phase else { return };
         let is_echo = words::is_part_of(&turn.request.text, wording::ASK_CANCEL);
@@ -73,7 +74,7 @@ impl Dialogue {
         }
     }
 
-    /// Cancels the booking that the one just made replaces, if there is one.
+    /// After a booking has been made to replace another, cancels the old one.
     pub(super) fn finish_move(&mut self, reply: &mut Reply) {
         let old = self.store.moving.take();
         if let Some(place) = self.store.bookings().iter().position(|b| Some(b) == old.as_ref()) {

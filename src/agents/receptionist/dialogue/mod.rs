@@ -32,10 +32,11 @@ pub struct Dialogue {
     phase: Phase,
     draft: Draft,
     patience: Patience,
-    /// Which of [`wording::ASK_CONSENT`] is in use, and how often it has been asked.
+    /// Which of [`wording::ASK_CONSENT`] is in use.
     wording: usize,
+    /// How often that wording has been asked.
     asks_in_wording: usize,
-    /// The last reply, by which its echo is known.
+    /// The last reply, kept to recognise its echo.
     said: Cow<'static, str>,
 }
 
@@ -63,12 +64,12 @@ struct Utterance<'a> {
     words: &'a Words<'a>,
     details: Details,
     intents: Intents,
-    /// It asked about orders or hours, and has had its answer.
+    /// The turn asked about orders or hours, and that has been answered.
     served: bool,
 }
 
 impl Utterance<'_> {
-    /// Whether its details are the point of the turn, and no part of some remark.
+    /// Whether the details are the point of the turn, and not mentioned in passing.
     fn is_pointed(&self) -> bool {
         self.details.requested || self.details.name.is_some() || self.words.len() < 5
     }
@@ -232,7 +233,7 @@ impl Dialogue {
             && words::is_part_of(text, &self.said)
     }
 
-    /// Whether a turn ends the silence that follows an offer to hand over.
+    /// Whether a turn moves the call on, so that questions resume after an offer to hand over.
     fn moves_on(&self, turn: &Utterance<'_>) -> bool {
         let asks = [Intent::Book, Intent::Cancel, Intent::Keep, Intent::Order, Intent::Reschedule];
         turn.details.any()
@@ -245,7 +246,7 @@ impl Dialogue {
         gate::read(&turn.request.text, None, POLICY).verdict == Verdict::Yes
     }
 
-    /// Takes back any read-back, and keeps its details.
+    /// Withdraws any question that awaits a yes. A read-back's details stay in the draft.
     fn withdraw(&mut self) {
         match self.phase {
             Phase::Confirming(_) => self.phase = Phase::Collecting,

@@ -8,7 +8,8 @@ use crate::agents::receptionist::words::Word;
 use crate::call::Reply;
 use crate::gate::{self, Reading, Verdict};
 
-/// The longest objection that cancels a booking unasked, without a word for cancelling.
+/// The most words in an objection that cancels a new booking at once, although it does not say
+/// "cancel". After a longer one the caller is asked.
 const BLUNT_WORDS: usize = 5;
 
 impl Dialogue {
@@ -37,7 +38,8 @@ impl Dialogue {
             _ => None,
         };
         let just_booked = read_back.is_some();
-        // The gate has not seen that a question about an order or the hours was answered.
+        // The gate does not know that a question about an order or the hours has been answered, and
+        // may take that question for an objection.
         let objection = |find: fn(&str, Option<&str>) -> Option<Reading>| {
             let found = read_back.and_then(|_| find(&turn.rest(), read_back));
             let is_of_order = |reading: &Reading| reading.words.to_lowercase().contains("order");
@@ -60,7 +62,7 @@ impl Dialogue {
             has(Intent::Book) && !corrects && verdict != Some(Verdict::No) && is_new()
         };
         let amends = corrects || (just_booked && differs && turn.is_pointed());
-        // The yes again, with a remark that holds "cancel" and takes nothing back.
+        // A repeated yes may hold the word "cancel" in a remark that takes nothing back.
         let repeats = || just_booked && retraction.is_none() && self.is_yes(&turn);
         let cancels = has(Intent::Cancel) && !corrects && !repeats();
         // Beside thanks, or in a long turn, an objection may be to something else.
@@ -117,7 +119,7 @@ impl Dialogue {
         }
     }
 
-    /// Goes idle, with the latest booking that stands as the one that "it" means.
+    /// Goes idle. The draft becomes the latest booking that stands, which is what "it" now means.
     pub(super) fn rest(&mut self) {
         (self.phase, self.store.moving) = (Phase::Idle, None);
         self.draft = self.store.bookings().last().map_or_else(Draft::default, |booking| Draft {
