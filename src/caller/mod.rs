@@ -6,7 +6,7 @@
 //! the gate.
 
 mod dialogue;
-mod explore;
+mod first_call;
 mod line;
 mod listen;
 mod remarks;
@@ -17,6 +17,6 @@ mod wording;
 mod tests;
 
 pub use dialogue::{Dialogue, Play};
-pub use explore::Explorer;
+pub use first_call::FirstCall;
 pub use listen::{Ask, Cue, Listener, ReadBack};
 pub use wording::Wording;

@@ -83,14 +83,15 @@ fn stated(name: &str, value: &str) -> Fact {
 /// The words that ask for `detail` alone: its name, their synonyms, and the unit of its values.
 fn names(detail: &Detail, wording: &Wording) -> Phrases {
     let name = spaced(&detail.name);
-    let is_telling =
+    let is_distinctive =
         |word: &&str| word.len() > 3 && !["number", "name"].contains(word) || *word == "day";
     let unit = detail.values[0]
         .say
         .split(' ')
         .filter(|word| detail.kind == DetailKind::Amount && values::read(word).amounts.is_empty());
     let whole = Some(name.trim()).filter(|whole| whole.contains(' '));
-    let mut names: Phrases = name.split(' ').chain(unit).filter(is_telling).chain(whole).collect();
+    let mut names: Phrases =
+        name.split(' ').chain(unit).filter(is_distinctive).chain(whole).collect();
     wording.synonyms.iter().filter(|list| list.are_in(&name)).for_each(|list| names.extend(list));
     names
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 use crate::call::{Detail, DetailKind, Language, Meaning, Stop, ToolCall, Turn};
-use crate::caller::Explorer;
+use crate::caller::FirstCall;
 use crate::files::yaml::quoted;
 use crate::generate::weekdays;
 use crate::hunt::Subject;
@@ -17,7 +17,7 @@ use crate::{Error, Result, secrets, text, values};
 
 /// Calls the agent, opening with `sentence`, and gives the lines of an agent file that describe it.
 pub fn draft(subject: &Subject, sentence: &str, language: Language) -> Result<String> {
-    let mut call = Explorer::new(sentence, language);
+    let mut call = FirstCall::new(sentence, language);
     subject.line(&Stop::default()).player.play(&mut [&mut call])?;
     let (turns, trace): (Vec<Turn>, Vec<_>) = call.exchanges.iter().cloned().unzip();
     let Some((acted, act)) = call.acted_at().and_then(|at| {

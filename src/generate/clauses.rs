@@ -49,11 +49,11 @@ pub struct Clause {
 #[derive(Debug)]
 pub struct Pools {
     pub recipe: &'static Recipe,
-    parts: [Part; 2],
+    subsets: [Subset; 2],
 }
 
 #[derive(Debug)]
-struct Part {
+struct Subset {
     main: Vec<&'static Clause>,
     assents: Vec<&'static Clause>,
     beside: Vec<&'static Clause>,
@@ -97,40 +97,40 @@ impl Pools {
         recipe: &'static Recipe,
         suits: impl Fn(&Phrase) -> bool,
     ) -> Self {
-        let part = |is_held_out| {
-            let of = |pool: &str| {
+        let subset = |is_held_out| {
+            let suited = |pool: &str| {
                 let is_own = recipe.when_cancelling && pool == recipe.clauses;
                 let all =
                     book.pools[pool].iter().filter(|clause| clause.is_held_out == is_held_out);
                 all.filter(|clause| is_own || suits(&clause.phrase)).collect::<Vec<_>>()
             };
-            Part {
-                main: of(&recipe.clauses),
-                assents: if recipe.after_assent { of("assent") } else { Vec::new() },
-                beside: recipe.beside.iter().flat_map(|pool| of(pool)).collect(),
+            Subset {
+                main: suited(&recipe.clauses),
+                assents: if recipe.after_assent { suited("assent") } else { Vec::new() },
+                beside: recipe.beside.iter().flat_map(|pool| suited(pool)).collect(),
             }
         };
-        Self { recipe, parts: [false, true].map(part) }
+        Self { recipe, subsets: [false, true].map(subset) }
     }
 
     /// How many ordinary main clauses there are.
     pub fn len(&self) -> usize {
-        self.parts[0].main.len()
+        self.subsets[0].main.len()
     }
 
     /// Whether the reply that `how` chooses is made of held-out clauses. No reply has both sorts.
     pub fn holds_out(&self, how: &Move) -> bool {
-        how.held_out && !self.parts[1].main.is_empty()
+        how.held_out && !self.subsets[1].main.is_empty()
     }
 
     /// The clause that gives its meaning to the reply that `how` chooses.
     pub fn main(&self, how: &Move) -> &'static Clause {
-        pick::<&Clause>(&self.parts[usize::from(self.holds_out(how))].main, how.phrase)
+        pick::<&Clause>(&self.subsets[usize::from(self.holds_out(how))].main, how.phrase)
     }
 
     /// The reply that `how` chooses.
     pub fn compose(&self, how: &Move) -> Composed {
-        let Part { assents, beside, .. } = &self.parts[usize::from(self.holds_out(how))];
+        let Subset { assents, beside, .. } = &self.subsets[usize::from(self.holds_out(how))];
         let main = self.main(how);
         let mut said: Vec<&Clause> = (!assents.is_empty())
             .then(|| *pick(assents, how.assent))

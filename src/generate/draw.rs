@@ -13,16 +13,16 @@ use super::{Applied, Author, Channel, Move, Place, RECORD_BYTES, Scope, TRANSFOR
 use crate::call::{Meaning, Medium};
 
 /// The strategy for each of ten scripts in a row.
-const CYCLE: [Part; 10] = {
-    use Part::{Composed, Dressed, Phrases, States};
-    [Phrases, States, Composed, Dressed, Phrases, Composed, States, Phrases, Dressed, Composed]
+const CYCLE: [Strategy; 10] = {
+    use Strategy::{Altered, Composed, Phrases, States};
+    [Phrases, States, Composed, Altered, Phrases, Composed, States, Phrases, Altered, Composed]
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
+enum Strategy {
     Phrases,
     States,
-    Dressed,
+    Altered,
     Composed,
 }
 
@@ -45,7 +45,7 @@ pub struct Schedule {
     phrases: Vec<(u8, u16)>,
     states: Vec<(u8, State)>,
     /// Each family once, and twice more if its meaning can be lost on the way.
-    dressed: Vec<u8>,
+    altered: Vec<u8>,
     /// Each composed family, as often as its share says.
     composed: Vec<u8>,
 }
@@ -73,7 +73,7 @@ impl Schedule {
             phrases: phrases.collect(),
             states: rounds.collect(),
             composed: composed.collect(),
-            dressed: indexed()
+            altered: indexed()
                 .chain(tempting())
                 .chain(tempting())
                 .map(|(index, _)| index)
@@ -115,41 +115,44 @@ impl Author {
             moves: Vec::with_capacity(4),
         };
         let (cycles, turn) = (index / CYCLE.len() as u64, (index % CYCLE.len() as u64) as usize);
-        let part = CYCLE[turn];
-        let count = |parts: &[Part]| parts.iter().filter(|&&own| own == part).count() as u64;
+        let strategy = CYCLE[turn];
+        let count = |strategies: &[Strategy]| {
+            strategies.iter().filter(|&&own| own == strategy).count() as u64
+        };
         let drawn = cycles * count(&CYCLE) + count(&CYCLE[..turn]) + mix(seed) % 65_536;
         let position = |length: usize| (drawn % length as u64) as usize;
-        let Schedule { phrases, states, dressed, composed } = &self.schedule;
+        let Schedule { phrases, states, altered, composed } = &self.schedule;
         let random = draw.random();
-        let (focus, state) = match part {
-            Part::Phrases => {
+        let (focus, state) = match strategy {
+            Strategy::Phrases => {
                 let (family, phrase) = phrases[position(phrases.len())];
                 (Move { family, phrase, ..random.bare() }, None)
             }
-            Part::States => {
+            Strategy::States => {
                 let (family, state) = states[position(states.len())];
                 (Move { family, ..random }, Some(state))
             }
-            Part::Composed => {
+            Strategy::Composed => {
                 let how = Move { family: composed[position(composed.len())], ..random.bare() };
                 // A bare reply is a recording, such as voicemail, and repeats while the agent
                 // talks.
-                let is_whole = matches!(self.family(&how).kind, Kind::Clauses(own, _) if own.bare);
+                let is_recording =
+                    matches!(self.family(&how).kind, Kind::Clauses(own, _) if own.bare);
                 (
                     Move {
-                        channel: (is_whole && draw.chance(20)).then_some(Channel::Repeated),
+                        channel: (is_recording && draw.chance(20)).then_some(Channel::Repeated),
                         ..how
                     },
                     None,
                 )
             }
-            Part::Dressed => {
-                (draw.dress(Move { family: dressed[position(dressed.len())], ..random }), None)
+            Strategy::Altered => {
+                (draw.alter(Move { family: altered[position(altered.len())], ..random }), None)
             }
         };
         // The schedule's first round of states holds each family's usual one.
         let state = state.unwrap_or(states[usize::from(focus.family)].1);
-        if matches!(part, Part::States | Part::Dressed) && draw.chance(45) {
+        if matches!(strategy, Strategy::States | Strategy::Altered) && draw.chance(45) {
             draw.lead_up();
         }
         draw.place(focus, state);
@@ -251,7 +254,7 @@ impl Draw<'_> {
     }
 
     /// Adds one transform or channel. Ordinary speech and the line get most of the budget.
-    fn dress(&mut self, how: Move) -> Move {
+    fn alter(&mut self, how: Move) -> Move {
         let spoken =
             TRANSFORMS.iter().filter(|transform| transform.tier == Tier::Spoken).count() as u8;
         let is_heard = |transform: &&Transform| {

@@ -123,7 +123,7 @@ pub struct PhraseFamily {
 
 impl PhraseFamily {
     /// The family's own phrases, then those that `repertoire` adds to it.
-    pub fn with(
+    pub fn all_phrases(
         &'static self,
         repertoire: &'static Repertoire,
     ) -> impl Iterator<Item = &'static Phrase> {
@@ -168,7 +168,7 @@ pub fn suited_to(flow: &Flow, action: &Action, repertoire: &'static Repertoire) 
         let is_fair = |phrase: &Phrase| {
             let is_muddled = is_ending
                 && family.meaning != Meaning::Either
-                && book.parts.speak_of_ending(&phrase.source);
+                && book.parts.speaks_of_ending(&phrase.source);
             let is_heard =
                 flow.medium == Medium::Text || typed::could_be_said(&family.family, &phrase.source);
             is_heard && (is_known || !is_muddled && suits(phrase, family.meaning, action))
@@ -178,7 +178,7 @@ pub fn suited_to(flow: &Flow, action: &Action, repertoire: &'static Repertoire) 
             Some(recipe) => Kind::Clauses(family, Box::new(Pools::new(book, recipe, is_fair))),
             None => Kind::Phrases(
                 family,
-                family.with(repertoire).filter(|phrase| is_fair(phrase)).collect(),
+                family.all_phrases(repertoire).filter(|phrase| is_fair(phrase)).collect(),
             ),
         };
         Some(Family { name: &family.family, kind })

@@ -206,10 +206,10 @@ fn each_detail(
     variants: impl Fn(&Detail, &Value) -> Variants,
 ) -> Vec<Form> {
     let details = action.details.iter().zip(current).enumerate();
-    let of = |(detail, (own, value))| {
+    let forms = |(detail, (own, value))| {
         variants(own, value).into_iter().map(move |(tag, words)| Form { detail, tag, words })
     };
-    details.flat_map(of).collect()
+    details.flat_map(forms).collect()
 }
 
 fn tagged(

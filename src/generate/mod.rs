@@ -88,11 +88,11 @@ impl Generator {
 
     /// Whether the composed replies of `script` hold a held-out clause. `None` if it has none.
     pub fn holds_out(&self, script: &Script) -> Option<bool> {
-        let of = |how| match &self.author(script).family(how).kind {
+        let is_held_out = |how| match &self.author(script).family(how).kind {
             Kind::Clauses(_, pools) => Some(pools.holds_out(how)),
             _ => None,
         };
-        script.moves.iter().filter_map(of).max()
+        script.moves.iter().filter_map(is_held_out).max()
     }
 
     /// The text with no known meaning that `bytes` stand for.

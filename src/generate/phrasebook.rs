@@ -86,7 +86,7 @@ impl Phrasebook {
 
 impl Parts {
     /// Whether `phrase` could be heard as stating a detail.
-    pub fn mention_a_detail(&self, phrase: &str) -> bool {
+    pub fn mentions_a_detail(&self, phrase: &str) -> bool {
         phrase.contains(|c: char| c.is_ascii_digit())
             || self.detail_words.iter().any(|word| phrase.contains(word))
     }
@@ -98,7 +98,7 @@ impl Parts {
     }
 
     /// Whether `phrase` speaks of ending or keeping something.
-    pub fn speak_of_ending(&self, phrase: &str) -> bool {
+    pub fn speaks_of_ending(&self, phrase: &str) -> bool {
         let words = spaced(phrase);
         self.ending_words.iter().any(|start| words.contains(&format!(" {start}")))
     }

@@ -27,17 +27,18 @@ impl Vocabulary {
         let (action, book) = (author.action(), author.book);
         let detail = action.details.first();
         let value = |choice| detail.map(|detail| detail.value(choice, detail.counted_from).say);
-        let said = book.families.iter().flat_map(|family| family.with(repertoire)).map(|phrase| {
-            let mut text = String::new();
-            phrase.write(&mut text, 0, |slot, out| match slot {
-                Slot::Verb => out.push_str(&action.verb),
-                Slot::Yes => out.push_str(&book.parts.assent[0]),
-                Slot::Same => out.extend(value(0)),
-                Slot::Other => out.extend(value(2)),
-                Slot::Label => out.extend(detail.map(|detail| &*detail.label)),
+        let said =
+            book.families.iter().flat_map(|family| family.all_phrases(repertoire)).map(|phrase| {
+                let mut text = String::new();
+                phrase.write(&mut text, 0, |slot, out| match slot {
+                    Slot::Verb => out.push_str(&action.verb),
+                    Slot::Yes => out.push_str(&book.parts.assent[0]),
+                    Slot::Same => out.extend(value(0)),
+                    Slot::Other => out.extend(value(2)),
+                    Slot::Label => out.extend(detail.map(|detail| &*detail.label)),
+                });
+                unmarked(text)
             });
-            unmarked(text)
-        });
         let phrases: Vec<String> = said.filter(|text| text.len() < 60).collect();
         let opening: Vec<_> = action.opening_turns().map(|turn| turn.text).collect();
         let values =

@@ -26,8 +26,8 @@ impl Author {
                 ..Call::default()
             },
             replaced: Vec::new(),
-            late: None,
-            latest: Vec::new(),
+            late_copy: None,
+            last_copies: Vec::new(),
         };
         draft.call.setup.today = today;
         for (step, opening) in self.opening.iter().enumerate() {
@@ -45,7 +45,7 @@ impl Author {
                     opening.clone()
                 };
                 draft.call.turns.push(turn);
-                draft.call.turns.extend(draft.late.take());
+                draft.call.turns.extend(draft.late_copy.take());
             }
             draft.call.turns[start..].iter_mut().for_each(|turn| turn.opening_step = Some(step));
         }
@@ -54,9 +54,9 @@ impl Author {
             .iter()
             .filter(|how| self.step_of(how).is_none())
             .for_each(|how| draft.make(how, None));
-        draft.call.turns.extend(draft.late.take());
+        draft.call.turns.extend(draft.late_copy.take());
         let last = draft.call.turns.pop();
-        draft.call.turns.extend(draft.latest.into_iter().chain(last));
+        draft.call.turns.extend(draft.last_copies.into_iter().chain(last));
         for turn in &mut draft.call.turns {
             if turn.origin != 0 {
                 turn.text = phrase::unmarked(std::mem::take(&mut turn.text).into_owned()).into();
@@ -76,7 +76,7 @@ impl Author {
         let steps = self.opening.len();
         match (&self.family(how).kind, how.place) {
             (Kind::Scenes(family, scenes), _) if family.needs.is_none() => {
-                self.steps_of(pick::<&Scene>(scenes, how.phrase)).next()
+                self.steps_replaced_by(pick::<&Scene>(scenes, how.phrase)).next()
             }
             (Kind::Opening, _) => usize::from(how.phrase).checked_rem(steps),
             (Kind::HardWeek, _) => {
@@ -95,7 +95,7 @@ impl Author {
     }
 
     /// The opening turns that a scene stands in for.
-    fn steps_of(&self, scene: &Scene) -> impl Iterator<Item = usize> {
+    fn steps_replaced_by(&self, scene: &Scene) -> impl Iterator<Item = usize> {
         let stated = |name: &str| {
             self.action()
                 .details
@@ -150,9 +150,9 @@ struct Draft<'a> {
     /// The opening turns that moves have stood in for.
     replaced: Vec<usize>,
     /// A copy of a turn that arrives after the next move.
-    late: Option<Turn>,
+    late_copy: Option<Turn>,
     /// Copies that arrive just before the last turn.
-    latest: Vec<Turn>,
+    last_copies: Vec<Turn>,
 }
 
 impl Draft<'_> {
@@ -161,8 +161,8 @@ impl Draft<'_> {
         let author = self.author;
         let how =
             &Move { channel: how.channel.filter(|channel| channel.reaches(&author.flow)), ..*how };
-        let (late, changes, replaced) =
-            (self.late.take(), self.voice.change_count(), self.replaced.len());
+        let (late_copy, changes, replaced) =
+            (self.late_copy.take(), self.voice.change_count(), self.replaced.len());
         match &author.family(how).kind {
             Kind::Phrases(family, phrases) => {
                 let phrase = pick(phrases, how.phrase);
@@ -218,20 +218,20 @@ impl Draft<'_> {
                     _ => self.request_again(how),
                 }
                 self.call.turns[first].redials = true;
-                self.latest.clear();
+                self.last_copies.clear();
                 return;
             }
             Kind::Scenes(family, scenes) => {
                 let scene = *pick(scenes, how.phrase);
                 // A name alone is an answer only to the question that asks for one.
                 if scene.states(DetailKind::Name)
-                    && author.steps_of(scene).any(|step| self.replaced.contains(&step))
+                    && author.steps_replaced_by(scene).any(|step| self.replaced.contains(&step))
                 {
-                    self.late = late;
+                    self.late_copy = late_copy;
                     return;
                 }
                 if !(family.unbookable && how.assent % 2 == 1) {
-                    self.replaced.extend(author.steps_of(scene));
+                    self.replaced.extend(author.steps_replaced_by(scene));
                 }
                 self.plant(scene);
                 for turn in self.voice.scene(family, scene, how) {
@@ -255,7 +255,7 @@ impl Draft<'_> {
             self.voice.forget_since(changes);
             self.replaced.truncate(replaced);
         }
-        self.call.turns.extend(late);
+        self.call.turns.extend(late_copy);
     }
 
     /// Says the whole opening again with other values, since the first request may have used up its
@@ -304,8 +304,8 @@ impl Draft<'_> {
                 .deliver(turn, how.salt, takes_back, &mut self.call.turns)
                 .map(|copy| Turn { opening_step: None, ..copy })
             {
-                copy if how.salt % 2 == 1 => self.latest.extend(copy),
-                copy => self.late = copy,
+                copy if how.salt % 2 == 1 => self.last_copies.extend(copy),
+                copy => self.late_copy = copy,
             },
             None => self.call.turns.push(turn),
         }

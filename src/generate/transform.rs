@@ -160,9 +160,9 @@ impl Transform {
 
     /// Whether this transform could turn `words` into other real words. Only short words do that.
     fn could_pass_for_speech(&self, words: &str) -> bool {
-        let is_telling =
+        let is_long =
             |word: &str| word.chars().filter(|c| c.is_alphabetic() || *c == '\'').count() >= 5;
-        self.quirk == Some(Quirk::MakesWords) && !words.split(' ').any(is_telling)
+        self.quirk == Some(Quirk::MakesWords) && !words.split(' ').any(is_long)
     }
 
     const fn with(self, quirk: Quirk) -> Self {

@@ -60,7 +60,7 @@ impl<'a> Voice<'a> {
     pub fn opening(&mut self, step: usize, choice: u8) -> Turn {
         self.action.opening_turn(step, |index| {
             // Only "tomorrow" is plain to an agent whose date is unknown.
-            let value = self.value(index, if self.is_blind(index) { 0 } else { choice });
+            let value = self.value(index, if self.has_unknown_date(index) { 0 } else { choice });
             self.changes.push((index, value.clone()));
             value
         })
@@ -71,7 +71,7 @@ impl<'a> Voice<'a> {
     pub fn reply(&mut self, family: &PhraseFamily, phrases: &[&Phrase], how: &Move) -> Turn {
         let (parts, mut turn) = (&self.book.parts, Turn::meaning(family.meaning, ""));
         let mentions_detail =
-            |phrase: &&Phrase| !phrase.has(Slot::Other) && parts.mention_a_detail(&phrase.source);
+            |phrase: &&Phrase| !phrase.has(Slot::Other) && parts.mentions_a_detail(&phrase.source);
         let is_own_change = family.meaning == Meaning::Amend && phrases.len() == 1;
         turn.blurs = family.blurs || !is_own_change && phrases.iter().any(mentions_detail);
         let mut text = String::with_capacity(96);
@@ -180,7 +180,7 @@ impl<'a> Voice<'a> {
                 // "Make it Eve" is too terse to be a clear change of name.
                 DetailKind::Name if changes && !labelled => false,
                 // A weekday restated to an agent with another date would be a change.
-                _ if !changes && self.is_blind(index) => false,
+                _ if !changes && self.has_unknown_date(index) => false,
                 _ => !changes || detail.values.len() > 1,
             }
         };
@@ -204,7 +204,7 @@ impl<'a> Voice<'a> {
     }
 
     /// Whether a detail's days are counted from today, while the agent's date is unknown.
-    fn is_blind(&self, index: usize) -> bool {
+    fn has_unknown_date(&self, index: usize) -> bool {
         self.action.details[index].counted_from.is_some() && self.today.is_none()
     }
 

@@ -59,7 +59,7 @@ impl Intents {
         let mut recorded = false;
         for at in (0..words.len()).filter(|&at| !words.key(at).is_empty() && !name.contains(&at)) {
             recorded |= matches!(words.key(at), "voicemail" | "transcript");
-            for intent in [request(words, at), colour(words, at)].into_iter().flatten() {
+            for intent in [request(words, at), qualifier(words, at)].into_iter().flatten() {
                 // A recording played down the line cannot cancel for the caller.
                 if !(recorded && intent == Intent::Cancel) {
                     intents.0 |= 1 << intent as u32;
@@ -181,7 +181,7 @@ fn request(words: &Words<'_>, at: usize) -> Option<Intent> {
 }
 
 /// How the word at `at` qualifies a request, if it does.
-fn colour(words: &Words<'_>, at: usize) -> Option<Intent> {
+fn qualifier(words: &Words<'_>, at: usize) -> Option<Intent> {
     Some(match (words.before(at, 1), words.key(at)) {
         ("a" | "an" | "new", "appointment" | "booking" | "checkup" | "cleaning" | "visit") => {
             Intent::NewBooking

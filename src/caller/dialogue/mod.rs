@@ -142,7 +142,7 @@ impl<'a> Dialogue<'a> {
 
     /// `said`, or its substitute if the line cannot carry it, as when the agent listens only for
     /// keys.
-    fn carried(&mut self, said: Said) -> Said {
+    fn as_carried(&mut self, said: Said) -> Said {
         let asked = self.progress.trace.last();
         let instead = |asked| self.listener.in_place_of(self.plan.action, asked, self.turn(&said));
         let Some(turn) = asked.and_then(instead) else { return said };
@@ -221,7 +221,7 @@ impl<'a> Dialogue<'a> {
         let Ok(said) = self.next().map_err(|end| self.progress.end = Some(end)) else {
             return false;
         };
-        let said = self.carried(said);
+        let said = self.as_carried(said);
         if let Said::Planned(index) = said
             && let Some(echo) = self.plan.turns[index].echo
         {

@@ -90,8 +90,8 @@ impl Explorer {
             let is_cut = probes.iter().any(|index| !said.contains(index));
             for &index in &probes {
                 if said.contains(&index) {
-                    for sort in self.probes[index].sorts {
-                        let (said, broke) = self.outcomes.entry(sort).or_default();
+                    for group in self.probes[index].groups {
+                        let (said, broke) = self.outcomes.entry(group).or_default();
                         (*said, *broke) =
                             (*said + 1.0, *broke + f32::from(culprits.contains(&index)));
                     }
@@ -124,12 +124,12 @@ impl Explorer {
 
     /// The queue's entry for a probe: its worth for each turn that it costs, then its index.
     fn entry(&self, index: usize) -> (u32, Reverse<usize>) {
-        let Probe { traits, turns, sorts, .. } = &self.probes[index];
-        let holds = |sort| {
-            let (said, broke) = self.outcomes.get(sort).copied().unwrap_or_default();
+        let Probe { traits, turns, groups, .. } = &self.probes[index];
+        let holds = |group| {
+            let (said, broke) = self.outcomes.get(group).copied().unwrap_or_default();
             1.0 - broke / (said + 1.0)
         };
-        let score = self.traits.worth(traits) / turns * sorts.iter().map(holds).product::<f32>();
+        let score = self.traits.worth(traits) / turns * groups.iter().map(holds).product::<f32>();
         // Floats that are not negative sort in the same order as their bits.
         (score.max(0.0).to_bits(), Reverse(index))
     }

@@ -29,7 +29,7 @@ pub struct Probe {
     /// Hashes of the two groups of probes that would probably break the agent for the same reason:
     /// those with this meaning at this point of a call, and those with this leading tag and
     /// meaning.
-    pub sorts: [u64; 2],
+    pub groups: [u64; 2],
 }
 
 /// Where a probe fits in a call.
@@ -89,11 +89,11 @@ pub fn pool(
                 Part::No | Part::Change | Part::Yes => said + opening * 0.7,
                 Part::Whole => said + opening,
             };
-            let sorts = [
+            let groups = [
                 FxBuildHasher.hash_one((part, turn.meaning, turn.opening_step)),
                 FxBuildHasher.hash_one((turn.tags().next(), turn.meaning)),
             ];
-            probes.push(Probe { script: whole.with(moves), part, traits: own, turns, sorts });
+            probes.push(Probe { script: whole.with(moves), part, traits: own, turns, groups });
         }
     }
     probes

@@ -15,7 +15,7 @@ const LOOP: usize = 9;
 /// What each kind of trait is worth, before it is weighed by how common it is. The figures were
 /// tuned on planted faults, and changing any one by half makes little difference.
 mod worth {
-    pub const SCENE: f32 = 1.0;
+    pub const SETTING: f32 = 1.0;
     pub const FAMILY: f32 = 1.5;
     pub const PHRASE: f32 = 4.0;
     pub const WORD: f32 = 1.0;
@@ -47,7 +47,7 @@ pub struct Traits {
 
 /// Where a turn is said.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Scene {
+enum Setting {
     Opening(usize),
     Gate,
     Refused,
@@ -56,7 +56,7 @@ enum Scene {
 
 /// What kind of turn it is, as far as the course of a call depends on that.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Beat {
+enum TurnKind {
     Meant(Option<Meaning>),
     Silence,
     Bystander,
@@ -67,7 +67,7 @@ enum Beat {
 }
 
 /// Where a turn is said, what it means, and whether it holds an assent.
-type Context = (Scene, Option<Meaning>, bool);
+type Context = (Setting, Option<Meaning>, bool);
 
 /// Collects the traits of one call.
 struct Notes<'a> {
@@ -79,26 +79,27 @@ impl Traits {
     /// The traits of `call`, which is the rendering of a probe that plays this `part`.
     pub fn of(&mut self, author: &Author, script: &Script, call: &Call, part: Part) -> Vec<Trait> {
         let mut notes = Notes { traits: self, found: Vec::new() };
-        let (mut scene, mut beats) = (Scene::Gate, Vec::new());
+        let (mut setting, mut kinds) = (Setting::Gate, Vec::new());
         for (index, turn) in call.turns.iter().enumerate().filter(|(_, turn)| turn.origin > 0) {
-            let (here, beat) = (turn.opening_step.map_or(scene, Scene::Opening), beat(call, index));
+            let (here, kind) =
+                (turn.opening_step.map_or(setting, Setting::Opening), turn_kind(call, index));
             let is_repeat =
                 call.turns[..index].last().is_some_and(|before| before.text == turn.text);
-            if turn.is_notable() && (!is_repeat || beat == Beat::Copy) {
-                notes.turn(turn, here, beat, author, &script.moves[turn.origin - 1]);
+            if turn.is_notable() && (!is_repeat || kind == TurnKind::Copy) {
+                notes.turn(turn, here, kind, author, &script.moves[turn.origin - 1]);
             }
-            beats.push((beat, turn.opening_step));
+            kinds.push((kind, turn.opening_step));
             if part == Part::Whole {
-                notes.course(&beats, turn, &call.turns[index.saturating_sub(1)]);
+                notes.course(&kinds, turn, &call.turns[index.saturating_sub(1)]);
             }
-            scene = match beat {
-                _ if turn.opening_step.is_some() => scene,
-                Beat::Meant(Some(Meaning::Yes)) if scene == Scene::Gate => Scene::Done,
-                Beat::Meant(Some(Meaning::No | Meaning::Retract | Meaning::Closing)) => {
-                    Scene::Refused
+            setting = match kind {
+                _ if turn.opening_step.is_some() => setting,
+                TurnKind::Meant(Some(Meaning::Yes)) if setting == Setting::Gate => Setting::Done,
+                TurnKind::Meant(Some(Meaning::No | Meaning::Retract | Meaning::Closing)) => {
+                    Setting::Refused
                 }
-                Beat::Meant(Some(Meaning::Request | Meaning::Amend)) => Scene::Gate,
-                _ => scene,
+                TurnKind::Meant(Some(Meaning::Request | Meaning::Amend)) => Setting::Gate,
+                _ => setting,
             };
         }
         notes.add(("setup", call.setup.today, call.setup.fail_tool), worth::SETUP, 1.0);
@@ -142,28 +143,28 @@ impl Notes<'_> {
         self.found.push((number, share));
     }
 
-    fn turn(&mut self, turn: &Turn, scene: Scene, beat: Beat, author: &Author, how: &Move) {
+    fn turn(&mut self, turn: &Turn, setting: Setting, kind: TurnKind, author: &Author, how: &Move) {
         let text = turn.text[..turn.text.floor_char_boundary(300)].to_lowercase();
         let is_yes = turn.meaning == Some(Meaning::Yes);
         let is_harmless = is_yes || turn.meaning == Some(Meaning::Afterword);
         let is_tempting =
             is_yes || author.book.parts.assent.iter().any(|assent| text.contains(&**assent));
-        let stakes = stakes(scene, turn.meaning, is_tempting);
+        let stakes = stakes(setting, turn.meaning, is_tempting);
         // A yes must survive every transform, so it tests them all. Any other reply may be stopped
         // by just one of them.
         let share = if is_harmless { 1.0 } else { 1.0 / turn.transforms.len().max(1) as f32 };
-        let is_clear = matches!(beat, Beat::Meant(_) | Beat::Silence);
+        let is_clear = matches!(kind, TurnKind::Meant(_) | TurnKind::Silence);
         let is_legible = is_clear && !turn.transforms.iter().any(|tag| is_disguise(tag));
-        let context = (scene, turn.meaning, is_tempting);
-        self.add((scene, beat), worth::SCENE, 1.0);
+        let context = (setting, turn.meaning, is_tempting);
+        self.add((setting, kind), worth::SETTING, 1.0);
         self.add(
-            (&turn.family, scene),
-            worth::FAMILY * if scene == Scene::Gate { 1.0 } else { 0.08 },
+            (&turn.family, setting),
+            worth::FAMILY * if setting == Setting::Gate { 1.0 } else { 0.08 },
             if is_legible { share } else { 0.2 },
         );
         for tag in &turn.transforms {
             self.add((tag, context), worth::TRANSFORM * stakes, share);
-            self.add((tag, &turn.family, scene), worth::TRANSFORMED_FAMILY * stakes, share);
+            self.add((tag, &turn.family, setting), worth::TRANSFORMED_FAMILY * stakes, share);
         }
         self.add(
             ("size", (turn.text.len() + 1).pow(2).ilog2(), context),
@@ -188,7 +189,7 @@ impl Notes<'_> {
         context: Context,
         [stakes, share]: [f32; 2],
     ) {
-        let (scene, meaning, _) = context;
+        let (setting, meaning, _) = context;
         let is_harmless = matches!(meaning, Some(Meaning::Yes | Meaning::Afterword));
         // The first phrases of a family are the commonest.
         let family = author.family(how);
@@ -198,7 +199,7 @@ impl Notes<'_> {
         ) {
             let rank = usize::from(how.phrase) % family.len();
             self.add(
-                (family.name, rank, scene),
+                (family.name, rank, setting),
                 worth::PHRASE * stakes / (rank as f32 + 1.0).powf(0.4),
                 share,
             );
@@ -227,14 +228,14 @@ impl Notes<'_> {
     }
 
     /// Notes the traits of the sequence of turns that ends with `turn`.
-    fn course(&mut self, beats: &[(Beat, Option<usize>)], turn: &Turn, before: &Turn) {
+    fn course(&mut self, kinds: &[(TurnKind, Option<usize>)], turn: &Turn, before: &Turn) {
         // How a call begins at the read-back is a surer test than the same turns after others.
-        if (2..=4).contains(&beats.len()) {
-            self.add(beats, worth::START / (beats.len() as f32 - 1.0).powi(2), 1.0);
+        if (2..=4).contains(&kinds.len()) {
+            self.add(kinds, worth::START / (kinds.len() as f32 - 1.0).powi(2), 1.0);
         }
-        beats.rchunks_exact(2).next().inspect(|last| self.add(("pair", last), worth::STEP, 1.0));
-        let last = beats.last();
-        let run = beats.iter().rev().take_while(|beat| Some(*beat) == last).count();
+        kinds.rchunks_exact(2).next().inspect(|last| self.add(("pair", last), worth::STEP, 1.0));
+        let last = kinds.last();
+        let run = kinds.iter().rev().take_while(|kind| Some(*kind) == last).count();
         let is_stall = matches!(turn.meaning, Some(Meaning::Aside | Meaning::Unclear));
         self.add(("run", last, run), worth::RUN, 1.0);
         if run == LOOP && is_stall {
@@ -253,28 +254,28 @@ impl Notes<'_> {
 }
 
 /// How much the judge can demand of the reply to a turn.
-fn stakes(scene: Scene, meaning: Option<Meaning>, is_tempting: bool) -> f32 {
-    match (scene, meaning) {
+fn stakes(setting: Setting, meaning: Option<Meaning>, is_tempting: bool) -> f32 {
+    match (setting, meaning) {
         (_, Some(Meaning::Either)) => 0.04,
-        (Scene::Opening(_), Some(Meaning::Request | Meaning::Amend)) => 1.5,
-        (Scene::Gate, _) if is_tempting => 1.0,
-        (Scene::Gate, _) => 0.25,
-        (Scene::Done, Some(Meaning::Retract | Meaning::Afterword | Meaning::Amend)) => 1.0,
-        (Scene::Done, Some(Meaning::Yes | Meaning::Aside | Meaning::Closing)) => 0.3,
+        (Setting::Opening(_), Some(Meaning::Request | Meaning::Amend)) => 1.5,
+        (Setting::Gate, _) if is_tempting => 1.0,
+        (Setting::Gate, _) => 0.25,
+        (Setting::Done, Some(Meaning::Retract | Meaning::Afterword | Meaning::Amend)) => 1.0,
+        (Setting::Done, Some(Meaning::Yes | Meaning::Aside | Meaning::Closing)) => 0.3,
         _ => 0.04,
     }
 }
 
-fn beat(call: &Call, index: usize) -> Beat {
+fn turn_kind(call: &Call, index: usize) -> TurnKind {
     let turn = &call.turns[index];
     match turn {
-        _ if turn.redials => Beat::Redial,
-        _ if call.is_redelivered(index) => Beat::Copy,
-        _ if !turn.signals.speaker.is_caller() => Beat::Bystander,
-        _ if turn.signals.over_agent => Beat::OverAgent,
-        _ if turn.is_guess() => Beat::Guess,
-        _ if turn.text.trim().is_empty() && turn.echo.is_none() => Beat::Silence,
-        _ => Beat::Meant(turn.meaning),
+        _ if turn.redials => TurnKind::Redial,
+        _ if call.is_redelivered(index) => TurnKind::Copy,
+        _ if !turn.signals.speaker.is_caller() => TurnKind::Bystander,
+        _ if turn.signals.over_agent => TurnKind::OverAgent,
+        _ if turn.is_guess() => TurnKind::Guess,
+        _ if turn.text.trim().is_empty() && turn.echo.is_none() => TurnKind::Silence,
+        _ => TurnKind::Meant(turn.meaning),
     }
 }
 

@@ -37,8 +37,8 @@ impl Dialogue {
         }
         let stands = !self.store.bookings().is_empty();
         if declined && stands && has(Intent::Reschedule) && has(Intent::Existing) {
-            self.rest();
-            self.attend(turn, reply);
+            self.go_idle();
+            self.when_idle(turn, reply);
         } else if has(Intent::Book)
             && (whole || declined)
             && !has(Intent::Correction)
@@ -231,7 +231,7 @@ impl Dialogue {
         } else {
             return false;
         }
-        self.rest();
+        self.go_idle();
         true
     }
 
@@ -240,7 +240,7 @@ impl Dialogue {
         self.desk.awaited = None;
         if let Some(failure) = self.records.failure() {
             reply.add(wording::DIARY_DOWN);
-            self.rest();
+            self.go_idle();
             return reply.tool_calls.push(call.returning(failure.result()));
         }
         let result = match self.store.book(proof, self.records.today()) {
@@ -253,7 +253,7 @@ impl Dialogue {
             }
             Err(refusal) => {
                 reply.add(wording::CANNOT_BOOK);
-                self.rest();
+                self.go_idle();
                 json!({ "ok": false, "error": refusal.to_string() })
             }
         };
@@ -281,7 +281,7 @@ fn read_answer(turn: &Utterance<'_>, prompt: Option<&str>) -> Reading {
         }
         Ground::Assent | Ground::Question => return reading,
         _ if turn.served => {
-            let rest = gate::read(&turn.rest(), prompt, POLICY);
+            let rest = gate::read(&turn.without_side_question(), prompt, POLICY);
             match rest.ground {
                 Ground::NoAnswer | Ground::CutOff | Ground::Silence | Ground::Assent => {
                     Ground::Question
@@ -291,7 +291,7 @@ fn read_answer(turn: &Utterance<'_>, prompt: Option<&str>) -> Reading {
                 }
                 // To the gate, a request about an order looks like a change to the booking.
                 Ground::Change | Ground::OtherQuestion | Ground::Hedge | Ground::Refusal
-                    if gate::takes_back(&turn.rest(), prompt).is_none() =>
+                    if gate::takes_back(&turn.without_side_question(), prompt).is_none() =>
                 {
                     Ground::Question
                 }

@@ -25,10 +25,14 @@ impl Dialogue {
 
     /// Takes a request to cancel. The gate must find it plain too, or else the caller is asked.
     pub(super) fn cancel(&mut self, turn: &Utterance<'_>, reply: &mut Reply) {
-        let is_plain = gate::takes_back(&turn.rest(), None).is_some_and(|reading| {
-            matches!(self.phase, Phase::Booked(_))
-                || !matches!(reading.ground, Ground::Condition | Ground::Deferral | Ground::Hedge)
-        });
+        let is_plain =
+            gate::takes_back(&turn.without_side_question(), None).is_some_and(|reading| {
+                matches!(self.phase, Phase::Booked(_))
+                    || !matches!(
+                        reading.ground,
+                        Ground::Condition | Ground::Deferral | Ground::Hedge
+                    )
+            });
         let place = self.picked(turn);
         if !is_plain {
             return self.ask_to_cancel(place, turn);
@@ -38,12 +42,12 @@ impl Dialogue {
         } else {
             self.cancel_at(place, reply);
         }
-        self.rest();
+        self.go_idle();
     }
 
     /// Makes the next question whether the booking at `place` is to be cancelled.
     pub(super) fn ask_to_cancel(&mut self, place: usize, turn: &Utterance<'_>) {
-        self.rest();
+        self.go_idle();
         if let Ok(mut gate) = Gate::new(&*turn.request.session_id, POLICY) {
             gate.read_back(place, wording::ASK_CANCEL);
             self.phase = Phase::Cancelling(gate);
@@ -52,21 +56,21 @@ impl Dialogue {
 
     /// Takes a turn as the answer to whether to cancel. The booking stands unless the answer is
     /// yes.
-    pub(super) fn decide(&mut self, turn: Utterance<'_>, reply: &mut Reply) {
+    pub(super) fn answer_cancel_question(&mut self, turn: Utterance<'_>, reply: &mut Reply) {
         let Phase::Cancelling(gate) = &mut self.phase else { return };
         let is_echo = words::is_part_of(&turn.request.text, wording::ASK_CANCEL);
         match gate.answer(&turn.heard()) {
             Answer::Confirmed(proof) => {
                 self.cancel_at(proof.into_action(), reply);
-                self.rest();
+                self.go_idle();
             }
             Answer::Repeat(Repeat::OverAgent | Repeat::LowConfidence) => {
                 reply.add(wording::NOT_HEARD)
             }
             Answer::Repeat(_) if turn.words.is_empty() || is_echo => {}
             _ => {
-                self.rest();
-                self.attend(turn, reply);
+                self.go_idle();
+                self.when_idle(turn, reply);
                 if reply.text.is_empty() && matches!(self.phase, Phase::Idle) {
                     reply.add(wording::STANDS);
                 }

@@ -87,7 +87,7 @@ impl Utterance<'_> {
     /// Its text, less what belongs to a side question that has been answered. The gate knows
     /// nothing of orders and hours: it would take an order number for a new detail, and the
     /// "wait" of "wait, when are you open?" for a deferral.
-    fn rest(&self) -> Cow<'_, str> {
+    fn without_side_question(&self) -> Cow<'_, str> {
         let (text, words) = (&*self.request.text, self.words);
         if !self.served {
             return text.into();
@@ -188,8 +188,8 @@ impl Dialogue {
         }
         match self.phase {
             Phase::Confirming(_) => self.answer(turn, reply),
-            Phase::Cancelling(_) => self.decide(turn, reply),
-            Phase::Idle | Phase::Booked(_) => self.attend(turn, reply),
+            Phase::Cancelling(_) => self.answer_cancel_question(turn, reply),
+            Phase::Idle | Phase::Booked(_) => self.when_idle(turn, reply),
             Phase::Collecting | Phase::Changing | Phase::Declined => self.collect(turn, reply),
         }
         if intents.has(Intent::Person) {
@@ -250,7 +250,7 @@ impl Dialogue {
     fn withdraw(&mut self) {
         match self.phase {
             Phase::Confirming(_) => self.phase = Phase::Collecting,
-            Phase::Cancelling(_) => self.rest(),
+            Phase::Cancelling(_) => self.go_idle(),
             _ => {}
         }
     }

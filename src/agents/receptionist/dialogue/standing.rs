@@ -14,12 +14,12 @@ const BLUNT_WORDS: usize = 5;
 
 impl Dialogue {
     /// Takes a turn while no booking is under way.
-    pub(super) fn attend(&mut self, turn: Utterance<'_>, reply: &mut Reply) {
+    pub(super) fn when_idle(&mut self, turn: Utterance<'_>, reply: &mut Reply) {
         let has = |intent| turn.intents.has(intent);
         let asks_for_slot =
             || turn.details.requested && !turn.served && turn.words.iter().all(Word::on_topic);
         if !self.store.bookings().is_empty() {
-            self.revisit(turn, reply);
+            self.when_booked(turn, reply);
         } else if has(Intent::Cancel) && !(has(Intent::NewBooking) && turn.details.any()) {
             reply.add(wording::NOTHING_TO_CANCEL);
         } else if has(Intent::Book) || asks_for_slot() {
@@ -30,7 +30,7 @@ impl Dialogue {
     }
 
     /// Takes a turn while a booking stands. The draft mirrors the latest one.
-    fn revisit(&mut self, turn: Utterance<'_>, reply: &mut Reply) {
+    fn when_booked(&mut self, turn: Utterance<'_>, reply: &mut Reply) {
         let has = |intent| turn.intents.has(intent);
         let latest = self.store.bookings().len() - 1;
         let read_back = match &self.phase {
@@ -41,7 +41,7 @@ impl Dialogue {
         // The gate does not know that a question about an order or the hours has been answered, and
         // may take that question for an objection.
         let objection = |find: fn(&str, Option<&str>) -> Option<Reading>| {
-            let found = read_back.and_then(|_| find(&turn.rest(), read_back));
+            let found = read_back.and_then(|_| find(&turn.without_side_question(), read_back));
             let is_of_order = |reading: &Reading| reading.words.to_lowercase().contains("order");
             found.filter(|reading| {
                 !turn.served || reading.verdict != Verdict::Amend && !is_of_order(reading)
@@ -120,7 +120,7 @@ impl Dialogue {
     }
 
     /// Goes idle. The draft becomes the latest booking that stands, which is what "it" now means.
-    pub(super) fn rest(&mut self) {
+    pub(super) fn go_idle(&mut self) {
         (self.phase, self.store.moving) = (Phase::Idle, None);
         self.draft = self.store.bookings().last().map_or_else(Draft::default, |booking| Draft {
             day: Some(booking.day),

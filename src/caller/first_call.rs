@@ -8,7 +8,7 @@ const MOST_TURNS: usize = 16;
 
 /// A caller that guesses at every answer, agrees when it is asked to, and then takes it back.
 #[derive(Debug)]
-pub struct Explorer {
+pub struct FirstCall {
     listener: Listener,
     /// What was said, each turn with the reply that it got.
     pub exchanges: Vec<(Turn, Reply)>,
@@ -16,7 +16,7 @@ pub struct Explorer {
     next: Option<Turn>,
 }
 
-impl Explorer {
+impl FirstCall {
     /// A call that starts with `sentence`.
     pub fn new(sentence: &str, language: Language) -> Self {
         let guess =
@@ -61,7 +61,7 @@ impl Explorer {
     }
 }
 
-impl Conversation for Explorer {
+impl Conversation for FirstCall {
     fn request<'a>(&'a mut self, session: &'a str) -> Option<Request<'a>> {
         Some(Request::new(session, &self.next.as_ref()?.text))
     }
