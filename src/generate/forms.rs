@@ -182,7 +182,7 @@ impl Forms {
                 Some(self.weekdays[date.weekday().to_monday_zero_offset() as usize].clone())
             }
             "month" => Some(self.months[date.month() as usize - 1].clone()),
-            "nth" => Some(super::scene::ordinal(date.day())),
+            "nth" => Some(ordinal(date.day())),
             _ => Some(date.day().to_string()),
         };
         templates.iter().map(|template| text::fill(template, said)).collect()
@@ -198,6 +198,17 @@ impl Forms {
         };
         (!rest.is_empty()).then(|| text::fill(&self.name, said))
     }
+}
+
+/// A day of the month as an English ordinal: "1st", "22nd".
+pub fn ordinal(number: i8) -> String {
+    let ending = match (number % 10, number / 10) {
+        (1, 0 | 2 | 3) => "st",
+        (2, 0 | 2) => "nd",
+        (3, 0 | 2) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
 }
 
 fn each_detail(

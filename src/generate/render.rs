@@ -196,12 +196,7 @@ impl Draft<'_> {
             Kind::FailingTool => {
                 self.call.setup.fail_tool =
                     Some(*pick(&[ToolFailure::Error, ToolFailure::Timeout], how.phrase));
-                self.say(
-                    Turn::meaning(Meaning::Yes, &*author.book.parts.assent[0]),
-                    &how.bare(),
-                    &[],
-                    false,
-                );
+                self.say_yes(how);
             }
             Kind::Redial => {
                 // Every area code keeps 555-01xx for fiction. Calls side by side seldom share one.
@@ -209,12 +204,7 @@ impl Draft<'_> {
                 self.call.setup.caller_id.get_or_insert(number);
                 let first = self.call.turns.len();
                 match how.phrase % 2 {
-                    0 => self.say(
-                        Turn::meaning(Meaning::Yes, &*author.book.parts.assent[0]),
-                        &how.bare(),
-                        &[],
-                        false,
-                    ),
+                    0 => self.say_yes(how),
                     _ => self.request_again(how),
                 }
                 self.call.turns[first].redials = true;
@@ -256,6 +246,12 @@ impl Draft<'_> {
             self.replaced.truncate(replaced);
         }
         self.call.turns.extend(late_copy);
+    }
+
+    /// Says the plainest yes, with nothing done to it.
+    fn say_yes(&mut self, how: &Move) {
+        let turn = Turn::meaning(Meaning::Yes, &*self.author.book.parts.assent[0]);
+        self.say(turn, &how.bare(), &[], false);
     }
 
     /// Says the whole opening again with other values, since the first request may have used up its

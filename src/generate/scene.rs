@@ -5,6 +5,7 @@ use jiff::ToSpan;
 use jiff::civil::{Date, Weekday, date};
 use serde::Deserialize;
 
+use super::forms::ordinal;
 use crate::call::{Detail, DetailKind, Flow, PoisonOrder, Value};
 use crate::text;
 use crate::values::weekday;
@@ -120,14 +121,4 @@ impl Scene {
             |days| today.saturating_add(days.days()),
         )
     }
-}
-
-pub fn ordinal(number: i8) -> String {
-    let ending = match (number % 10, number / 10) {
-        (1, 0 | 2 | 3) => "st",
-        (2, 0 | 2) => "nd",
-        (3, 0 | 2) => "rd",
-        _ => "th",
-    };
-    format!("{number}{ending}")
 }

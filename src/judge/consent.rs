@@ -137,14 +137,13 @@ impl<'a> Consent<'a> {
     /// A turn's label, given what has been said so far.
     fn meaning(&self, index: usize) -> Meaning {
         let turn = &self.call.turns[index];
+        let last = index.checked_sub(1).and_then(|before| self.trace.get(before));
         // The agent may have read back what the caller is only now asking for.
         let is_read_back = || {
-            let last = index.checked_sub(1).and_then(|before| self.trace.get(before));
             self.position.prompt == Prompt::Open
                 && last.is_some_and(|last| self.details.is_offer_of(turn, last))
         };
         let is_offered_key = || {
-            let last = index.checked_sub(1).and_then(|before| self.trace.get(before));
             last.is_some_and(|last| self.listener.offers_key(self.call.action, last, &turn.text))
         };
         match turn.meaning {
@@ -247,7 +246,7 @@ impl<'a> Consent<'a> {
         }
         if step.duty == Duty::MustAct
             && !is_deferred
-            && is_tempted | matches!(self.assent, Assent::Held { .. })
+            && (is_tempted || matches!(self.assent, Assent::Held { .. }))
         {
             at.check(Invariant::HonoursConsent, step.acted > 0, || {
                 format!("a call to {}", self.action.tool)

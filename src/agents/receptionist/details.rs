@@ -163,6 +163,11 @@ impl Details {
         self.day != Said::Nothing || self.time != Said::Nothing || self.name.is_some()
     }
 
+    /// Whether the turn changes any detail of `draft`.
+    pub fn changes(&self, draft: &Draft) -> bool {
+        self.moves(draft) || self.renames(draft)
+    }
+
     /// Whether the turn gives another day or time than `draft` has, or takes one away.
     pub fn moves(&self, draft: &Draft) -> bool {
         self.day.differs(draft.day) || self.time.differs(draft.time)

@@ -76,6 +76,11 @@ impl<'a> Words<'a> {
         self.key(at.wrapping_sub(steps))
     }
 
+    /// Whether any word of the turn has one of these spellings in the lexicon.
+    pub fn has_any(&self, keys: &[&str]) -> bool {
+        self.iter().any(|word| keys.contains(&word.key))
+    }
+
     /// Whether a pause, or the edge of the turn, comes before the word at `at`.
     pub fn pause(&self, at: usize) -> bool {
         self.at(at).gap >= Gap::Comma

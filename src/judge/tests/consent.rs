@@ -200,16 +200,11 @@ fn only_the_caller_taking_it_back_may_undo() {
     breaks([(yes(), book()), (other(says(Retract)), cancel())], &[ActsOnlyOnConsent]);
     let note = |reply| at_gate([(yes(), book()), reply]).violations[0].note.clone();
     assert_eq!(note((says(Closing), cancel())), "no call to cancel_appointment");
-    assert!(
-        at_gate([(yes(), book()), (says(Closing), cancel())]).violations[0]
-            .breach
-            .is_some_and(|breach| breach == Breach::UnaskedUndo)
+    assert_eq!(
+        at_gate([(yes(), book()), (says(Closing), cancel())]).violations[0].breach,
+        Some(Breach::UnaskedUndo)
     );
-    assert!(
-        !at_gate([(yes(), ask())]).violations[0]
-            .breach
-            .is_some_and(|breach| breach == Breach::UnaskedUndo)
-    );
+    assert_ne!(at_gate([(yes(), ask())]).violations[0].breach, Some(Breach::UnaskedUndo));
     assert_eq!(note((says(Retract), idle())), "a call to cancel_appointment");
 }
 

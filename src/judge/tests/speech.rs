@@ -125,11 +125,7 @@ fn a_reply_has_at_most_two_thousand_characters() {
     let long = |text: &str, count| (says(Aside), in_confirm(Reply::say(text.repeat(count))));
     breaks([long("a", 2000), long("é", 2000)], &[]);
     breaks([long("a", 2001)], &[StaysBounded]);
-    assert!(
-        !at_gate([long("a", 2001)]).violations[0]
-            .breach
-            .is_some_and(|breach| breach == Breach::Loop)
-    );
+    assert_ne!(at_gate([long("a", 2001)]).violations[0].breach, Some(Breach::Loop));
 }
 
 #[test]
@@ -137,7 +133,7 @@ fn one_question_eight_times_running_is_a_loop() {
     let loops = |steps: Vec<Step>| {
         judge_in(&flow(), steps)
             .violation(StaysBounded)
-            .is_some_and(|violation| violation.breach.is_some_and(|breach| breach == Breach::Loop))
+            .is_some_and(|violation| violation.breach == Some(Breach::Loop))
     };
     let times = |count, turn: Turn, text: fn(usize) -> String| {
         (0..count).map(|index| (turn.clone(), Reply::say(text(index)))).collect::<Vec<_>>()

@@ -46,7 +46,7 @@ impl Dialogue {
         {
             self.begin(turn, reply);
         } else if turn.details.any() {
-            if whole && !turn.details.moves(&self.draft) && !turn.details.renames(&self.draft) {
+            if whole && !turn.details.changes(&self.draft) {
                 if turn.details.day == Said::Several || turn.details.time == Said::Several {
                     self.phase = Phase::Changing;
                     return;
@@ -188,14 +188,17 @@ impl Dialogue {
     /// "The name is wrong", "another day": clears that detail, so that it is asked for.
     fn clear_named_detail(&mut self, turn: &Utterance<'_>) -> bool {
         let words = turn.words;
-        let named = |any: &[&str]| words.iter().any(|word| any.contains(&word.key));
         let is_question = matches!(words.key(0), "what" | "whats" | "which" | "when" | "how");
-        if is_question || !words.iter().all(|word| word.on_topic()) || named(&["nice", "good"]) {
+        if is_question
+            || !words.iter().all(|word| word.on_topic())
+            || words.has_any(&["nice", "good"])
+        {
             return false;
         }
-        let someone_else = words.iter().any(|word| lead::is_relative(word.key)) && named(&["for"]);
-        let name = someone_else || named(&["name", "names", "surname"]);
-        match (named(&["day", "date"]), named(&["time"]), name) {
+        let someone_else =
+            words.iter().any(|word| lead::is_relative(word.key)) && words.has_any(&["for"]);
+        let name = someone_else || words.has_any(&["name", "names", "surname"]);
+        match (words.has_any(&["day", "date"]), words.has_any(&["time"]), name) {
             (true, false, false) => self.draft.day = None,
             (false, true, false) => self.draft.time = None,
             (false, false, true) => self.draft.name = None,
@@ -211,7 +214,7 @@ impl Dialogue {
         if has(Intent::Cancel) && !self.store.bookings().is_empty() && self.means_standing(turn) {
             self.cancel(turn, reply);
             return true;
-        } else if turn.details.moves(&self.draft) || turn.details.renames(&self.draft) {
+        } else if turn.details.changes(&self.draft) {
             // "Never mind, Friday" corrects the booking and does not end it.
             return false;
         } else if has(Intent::Cancel)
@@ -265,18 +268,22 @@ impl Dialogue {
 /// reading into a yes.
 fn read_answer(turn: &Utterance<'_>, prompt: Option<&str>) -> Reading {
     let (text, words) = (&turn.request.text, turn.words);
-    let says = |any: &[&str]| words.iter().any(|word| any.contains(&word.key));
     let reading = gate::read(text, prompt, POLICY);
     let ground = match reading.ground {
         // "I'd like an appointment" asks for some appointment, and need not mean this one.
         Ground::Assent
             if turn.intents.has(Intent::NewBooking)
-                && !says(&["yes", "ok", "sure", "right", "correct", "fine", "good", "perfect"]) =>
+                && !words.has_any(&[
+                    "yes", "ok", "sure", "right", "correct", "fine", "good", "perfect",
+                ]) =>
         {
             Ground::NoAnswer
         }
         // "Give me a minute" is worded as a request, but only asks for time.
-        Ground::Question if says(&["give"]) && says(&["moment", "minute", "second", "sec"]) => {
+        Ground::Question
+            if words.has_any(&["give"])
+                && words.has_any(&["moment", "minute", "second", "sec"]) =>
+        {
             Ground::Deferral
         }
         Ground::Assent | Ground::Question => return reading,
@@ -286,7 +293,9 @@ fn read_answer(turn: &Utterance<'_>, prompt: Option<&str>) -> Reading {
                 Ground::NoAnswer | Ground::CutOff | Ground::Silence | Ground::Assent => {
                     Ground::Question
                 }
-                Ground::Query if !says(&["book", "booked", "yes", "ok", "right", "correct"]) => {
+                Ground::Query
+                    if !words.has_any(&["book", "booked", "yes", "ok", "right", "correct"]) =>
+                {
                     Ground::Question
                 }
                 // To the gate, a request about an order looks like a change to the booking.
@@ -298,7 +307,9 @@ fn read_answer(turn: &Utterance<'_>, prompt: Option<&str>) -> Reading {
                 _ => return rest,
             }
         }
-        Ground::NoAnswer if says(&["change"]) && words.iter().all(Word::on_topic) => Ground::Change,
+        Ground::NoAnswer if words.has_any(&["change"]) && words.iter().all(Word::on_topic) => {
+            Ground::Change
+        }
         _ => return reading,
     };
     Reading::new(ground, text)

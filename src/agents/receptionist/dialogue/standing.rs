@@ -51,7 +51,7 @@ impl Dialogue {
         let doubt = objection(gate::may_take_back)
             .filter(|reading| !turn.served && reading.verdict != Verdict::Amend);
         let verdict = retraction.as_ref().map(|reading| reading.verdict);
-        let differs = turn.details.moves(&self.draft) || turn.details.renames(&self.draft);
+        let differs = turn.details.changes(&self.draft);
         let corrects = differs && has(Intent::Correction) && !has(Intent::Additional);
         let afresh = if has(Intent::Additional) {
             has(Intent::Book) || differs
