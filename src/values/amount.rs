@@ -6,32 +6,32 @@ use super::{at, number};
 /// Every unit that is known.
 static UNITS: [Unit; 25] = [
     // A pound in weight is read as the currency. Either way, it equals only another pound.
-    Unit("money", "GBP", 1.0, "£ gbp pound quid sterling lb"),
-    Unit("money", "GBP", 0.01, "pence penny p"),
-    Unit("money", "USD", 1.0, "$ usd dollar buck"),
-    Unit("money", "EUR", 1.0, "€ eur euro"),
-    Unit("money", "JPY", 1.0, "¥ jpy yen"),
-    Unit("money", "INR", 1.0, "₹ inr rupee"),
-    Unit("money", "CHF", 1.0, "chf franc"),
-    Unit("money", "MXN", 1.0, "mxn peso"),
+    Unit::new("money", "GBP", 1.0, "£ gbp pound quid sterling lb"),
+    Unit::new("money", "GBP", 0.01, "pence penny p"),
+    Unit::new("money", "USD", 1.0, "$ usd dollar buck"),
+    Unit::new("money", "EUR", 1.0, "€ eur euro"),
+    Unit::new("money", "JPY", 1.0, "¥ jpy yen"),
+    Unit::new("money", "INR", 1.0, "₹ inr rupee"),
+    Unit::new("money", "CHF", 1.0, "chf franc"),
+    Unit::new("money", "MXN", 1.0, "mxn peso"),
     // Callers say "dollars" for these too.
-    Unit("money", "USD", 1.0, "cad aud nzd"),
-    Unit("money", CENT, 0.01, "cent"),
-    Unit("dose", "g", 1e-6, "mcg ug µg μg microgram microgramme"),
-    Unit("dose", "g", 1e-3, "mg milligram milligramme"),
-    Unit("dose", "g", 1.0, "g gram gramme"),
-    Unit("dose", "g", 1e3, "kg kilo kilogram kilogramme"),
-    Unit("dose", "l", 1e-3, "ml millilitre milliliter cc"),
-    Unit("dose", "l", 1.0, "l litre liter"),
-    Unit("dose", "IU", 1.0, "iu unit"),
-    Unit("time", "min", 1.0, "min minute"),
-    Unit("time", "min", 60.0, "h hr hour"),
-    Unit("time", "min", 1440.0, "day night"),
-    Unit("time", "min", 10_080.0, "week"),
-    Unit("time", "month", 1.0, "month"),
-    Unit("people", "person", 1.0, "people person guest adult diner passenger"),
-    Unit("tablets", "tablet", 1.0, "tablet tab pill capsule"),
-    Unit("share", "%", 1.0, "% percent"),
+    Unit::new("money", "USD", 1.0, "cad aud nzd"),
+    Unit::new("money", CENT, 0.01, "cent"),
+    Unit::new("dose", "g", 1e-6, "mcg ug µg μg microgram microgramme"),
+    Unit::new("dose", "g", 1e-3, "mg milligram milligramme"),
+    Unit::new("dose", "g", 1.0, "g gram gramme"),
+    Unit::new("dose", "g", 1e3, "kg kilo kilogram kilogramme"),
+    Unit::new("dose", "l", 1e-3, "ml millilitre milliliter cc"),
+    Unit::new("dose", "l", 1.0, "l litre liter"),
+    Unit::new("dose", "IU", 1.0, "iu unit"),
+    Unit::new("time", "min", 1.0, "min minute"),
+    Unit::new("time", "min", 60.0, "h hr hour"),
+    Unit::new("time", "min", 1440.0, "day night"),
+    Unit::new("time", "min", 10_080.0, "week"),
+    Unit::new("time", "month", 1.0, "month"),
+    Unit::new("people", "person", 1.0, "people person guest adult diner passenger"),
+    Unit::new("tablets", "tablet", 1.0, "tablet tab pill capsule"),
+    Unit::new("share", "%", 1.0, "% percent"),
 ];
 /// A hundredth of whichever currency it stands beside.
 const CENT: &str = "cent";
@@ -44,18 +44,38 @@ pub struct Amount {
 }
 
 #[derive(Debug, PartialEq)]
-struct Unit(&'static str, &'static str, f64, &'static str);
+struct Unit {
+    /// What it measures, such as money or a dose.
+    quantity: &'static str,
+    /// The unit that `size` is given in. Units convert if they share it, or if one is a [`CENT`].
+    base: &'static str,
+    size: f64,
+    /// Its names in the singular, parted by spaces.
+    names: &'static str,
+}
+
+impl Unit {
+    const fn new(
+        quantity: &'static str,
+        base: &'static str,
+        size: f64,
+        names: &'static str,
+    ) -> Self {
+        Self { quantity, base, size, names }
+    }
+}
 
 impl Amount {
     /// Whether the two are the same amount. A bare number is in the other's unit.
     pub fn agrees(self, other: Self) -> bool {
         let equal = |own: f64, other: f64| (own - other).abs() <= 1e-9 * own.abs();
         match self.unit.zip(other.unit) {
-            Some((Unit(sort, base, size, _), Unit(other_sort, other_base, other_size, _))) => {
-                let converts = base == other_base || [*base, other_base].contains(&CENT);
-                sort == other_sort
+            Some((unit, other_unit)) => {
+                let bases = [unit.base, other_unit.base];
+                let converts = bases[0] == bases[1] || bases.contains(&CENT);
+                unit.quantity == other_unit.quantity
                     && converts
-                    && equal(self.number * size, other.number * other_size)
+                    && equal(self.number * unit.size, other.number * other_unit.size)
             }
             None => equal(self.number, other.number),
         }
@@ -63,7 +83,7 @@ impl Amount {
 
     /// Whether both have units that measure the same sort of thing.
     pub fn is_like(self, other: Self) -> bool {
-        self.unit.zip(other.unit).is_some_and(|(own, other)| own.0 == other.0)
+        self.unit.zip(other.unit).is_some_and(|(own, other)| own.quantity == other.quantity)
     }
 
     /// Whether the amount has a known unit.
@@ -76,18 +96,20 @@ impl Amount {
 pub fn read(tokens: &[Token<'_>]) -> Option<(Amount, usize)> {
     // Only a currency's symbol or code comes before its number.
     let first = at(tokens, 0);
-    let before = unit(first).filter(|unit| unit.0 == "money" && first.len() <= 3 && first != "p");
+    let before =
+        unit(first).filter(|unit| unit.quantity == "money" && first.len() <= 3 && first != "p");
     let lead = usize::from(before.is_some());
     let (mut number, length) = number::read(&tokens[lead..])?;
-    let after = unit(at(tokens, lead + length)).filter(|own| before.is_none() || own.0 == "money");
+    let after =
+        unit(at(tokens, lead + length)).filter(|own| before.is_none() || own.quantity == "money");
     let (unit, mut end) = (before.or(after), lead + length + usize::from(after.is_some()));
 
     // "Twelve pounds fifty", "12 dollars and 50 cents".
     let next = end + usize::from(at(tokens, end) == "and");
-    if after.is_some_and(|unit| unit.0 == "money" && unit.2 == 1.0)
+    if after.is_some_and(|unit| unit.quantity == "money" && unit.size == 1.0)
         && let Some((change, more)) = number::small(&tokens[next..])
     {
-        let is_named = self::unit(at(tokens, next + more)).is_some_and(|unit| unit.2 == 0.01);
+        let is_named = self::unit(at(tokens, next + more)).is_some_and(|unit| unit.size == 0.01);
         if is_named || next == end && change >= 10 && !is_unit(at(tokens, next + more)) {
             number += f64::from(change) / 100.0;
             end = next + more + usize::from(is_named);
@@ -109,7 +131,7 @@ pub fn with_unit<'a>(
     let mut next =
         || fitting.find(|&(_, unit)| wanted.is_like(Amount { unit: Some(unit), ..*given }));
     match (next().filter(|_| !given.has_unit())?, next()) {
-        ((_, Unit(_, CENT, ..)), Some((currency, _))) => {
+        ((_, Unit { base: CENT, .. }), Some((currency, _))) => {
             Some(format!("{} {currency}", given.number / 100.0))
         }
         ((label, _), _) => Some(format!("{number} {label}")),
@@ -122,5 +144,5 @@ pub fn is_unit(word: &str) -> bool {
 
 fn unit(word: &str) -> Option<&'static Unit> {
     let singular = word.strip_suffix('s').filter(|rest| rest.len() > 1).unwrap_or(word);
-    UNITS.iter().find(|unit| number::place_in(unit.3, singular).is_some())
+    UNITS.iter().find(|unit| number::place_in(unit.names, singular).is_some())
 }
