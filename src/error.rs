@@ -49,7 +49,8 @@ impl From<&Error> for Exit {
 impl Error {
     /// The message, safe to print even where it quotes a file or an agent.
     pub fn shown(&self) -> String {
-        self.to_string()
+        // Redacted as a whole, since one line of a longer credential would not be recognised.
+        crate::secrets::redact(&self.to_string())
             .lines()
             .map(|line| crate::text::excerpt(line, 1000))
             .collect::<Vec<_>>()
@@ -64,5 +65,17 @@ impl Error {
     /// A problem on one line of a file.
     pub fn at(path: &Path, line: Option<usize>, problem: impl Display) -> Self {
         Self::File { path: path.to_owned(), line, problem: problem.to_string() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_credential_of_several_lines_is_not_shown() {
+        crate::secrets::learn("upperhalf\nlowerhalf");
+        let error = Error::Agent("bad:\nupperhalf\nlowerhalf".into());
+        assert_eq!(error.shown(), "bad:\n[redacted]");
     }
 }

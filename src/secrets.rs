@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::sync::{LazyLock, PoisonError, RwLock};
 
 use base64::prelude::*;
-use regex::{Captures, Regex, RegexBuilder};
+use regex::{Captures, Match, Regex, RegexBuilder};
 
 const FROM_ENVIRONMENT: &str = "[from the environment]";
 const REDACTED: &str = "[redacted]";
@@ -50,7 +50,12 @@ pub fn redact(text: &str) -> Cow<'_, str> {
             text = changed.into();
         }
     }
-    let label = |found: &Captures<'_>| found[0].replacen(credential(found), REDACTED, 1);
+    // By position, since the same text may stand earlier in the match, as in `postgres:postgres@`.
+    let label = |found: &Captures<'_>| {
+        let (whole, secret) = (found.get(0).expect("group 0 is the match"), credential(found));
+        let (before, after) = (whole.start()..secret.start(), secret.end()..whole.end());
+        format!("{}{REDACTED}{}", &text[before], &text[after])
+    };
     match SHAPES.replace_all(&text, label) {
         Cow::Owned(changed) => changed.into(),
         Cow::Borrowed(_) => text,
@@ -84,7 +89,7 @@ pub fn learn_command(line: &str) {
         Regex::new(r#"(?i)(?:(?:key|token|secret|password)\w*=|--[\w-]*(?:key|token|secret|password) +)(?:"([^"$]{8,})"|'([^']{8,})'|([^\s"'$;&]{8,}))"#)
             .expect("the pattern is fixed")
     });
-    NAMED.captures_iter(line).for_each(|found| learn(credential(&found)));
+    NAMED.captures_iter(line).for_each(|found| learn(credential(&found).as_str()));
     let named = line.split('$').skip(1).map(|rest| {
         rest.trim_start_matches('{').split(|c: char| !c.is_alphanumeric() && c != '_').next()
     });
@@ -98,8 +103,8 @@ pub fn learn_command(line: &str) {
     urls.for_each(learn_url);
 }
 
-fn credential<'a>(found: &Captures<'a>) -> &'a str {
-    found.iter().skip(1).flatten().next().map_or("", |group| group.as_str())
+fn credential<'a>(found: &Captures<'a>) -> Match<'a> {
+    found.iter().skip(1).flatten().next().expect("each alternative of the patterns has a group")
 }
 
 fn learn_as(value: &str, label: &'static str) {
@@ -189,6 +194,11 @@ mod tests {
             redact("opensesame squiggle two words here plainletters 80008000 {session_id}"),
             "[redacted] [redacted] [redacted] [redacted] 80008000 {session_id}"
         );
+    }
+
+    #[test]
+    fn a_password_that_equals_its_user_name_is_redacted() {
+        assert_eq!(redact("at pg://postgres:postgres@db"), "at pg://postgres:[redacted]@db");
     }
 
     #[test]
