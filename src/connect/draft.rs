@@ -198,10 +198,33 @@ fn others(kind: DetailKind, said: &str, language: Language) -> Vec<String> {
         }
         DetailKind::Name => unlike(&["Maya", "Omar", "Priya"]),
         DetailKind::Time => {
-            stepped(|hour, more| if hour % 12 > 9 { hour - more } else { hour + more })
-                .unwrap_or_default()
+            let later = if said.contains(char::is_alphabetic) {
+                // "12 pm" is followed by "1 pm", though "12:00" is followed by "13:00".
+                stepped(|hour, more| nearby_hour(if hour == 12 { 0 } else { hour }, more))
+            } else {
+                stepped(nearby_hour)
+            };
+            later.unwrap_or_default()
         }
         DetailKind::Amount | DetailKind::Digits => stepped(u64::saturating_add).unwrap_or_default(),
         DetailKind::Other => Vec::new(),
+    }
+}
+
+/// The hour `more` hours later, or earlier where a later one could reach noon or midnight.
+fn nearby_hour(hour: u64, more: u64) -> u64 {
+    if hour % 12 > 9 { hour - more } else { hour.saturating_add(more) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_other_times_of_a_draft_are_on_the_clock() {
+        let times = |said| others(DetailKind::Time, said, Language::En);
+        assert_eq!(times("12 pm"), ["1 pm", "2 pm"]);
+        assert_eq!(times("11 am"), ["10 am", "9 am"]);
+        assert_eq!(times("12:30"), ["13:30", "14:30"]);
     }
 }
