@@ -112,7 +112,7 @@ fn by_part<'a>(mut groups: Vec<Group<'a>>, record: &Record) -> Vec<Group<'a>> {
         // A stray hit does not show the broad fault, which would have brought many.
         let most = narrow.first().map_or(0, Group::hits);
         let is_stray = |group: &mut Group<'_>| {
-            group.mends[0].name == broad.name && group.hits() * FAINT <= most
+            most > 0 && group.mends[0].name == broad.name && group.hits() * FAINT <= most
         };
         let strays: Vec<Group<'a>> = narrow.extract_if(.., is_stray).collect();
         strays.into_iter().for_each(|stray| narrow[0].findings.extend(stray.findings));
@@ -247,5 +247,30 @@ impl Group<'_> {
             findings: self.findings.iter().map(|finding| finding.id.clone()).collect(),
             part: if main.is_apart() { &leader.id } else { &main.part().name }.clone(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The titles of the diagnoses of some crashes, each given by its error and its hits.
+    fn titles(crashes: &[(&str, u64)]) -> Vec<String> {
+        let finding = |&(error, hits): &(&str, u64)| {
+            let fields = serde_json::json!({
+                "id": error, "kind": "crash", "invariant": "answers_every_turn",
+                "title": format!("crashes with {error}"), "hits": hits, "known": false,
+                "turns": [], "file": "", "transcript": [], "also": [], "reproducer": "",
+            });
+            serde_json::from_value(fields).unwrap()
+        };
+        let record =
+            Record { findings: crashes.iter().map(finding).collect(), ..Record::default() };
+        of(&record).into_iter().map(|diagnosis| diagnosis.title).collect()
+    }
+
+    #[test]
+    fn a_finding_with_no_hits_is_diagnosed() {
+        assert_eq!(titles(&[("A", 0)]), ["It crashes with A"]);
     }
 }
