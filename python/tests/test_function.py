@@ -179,6 +179,21 @@ def test_any_argument_can_be_reported(serve):
     }
 
 
+def test_a_result_that_cannot_be_printed_is_reported_by_its_type(serve):
+    source = """
+        class Row:
+            def __repr__(self):
+                raise RuntimeError("detached")
+
+        def answer(text):
+            return {"reply": "Booked.", "tool_calls": [{"tool": "book", "result": Row()}]}
+    """
+    bot = serve("bot:answer", source)
+    bot.send("1", "yes")
+    bot.process.stdin.close()
+    assert bot.receive()["tool_calls"] == [{"tool": "book", "result": "<Row>"}]
+
+
 def test_a_line_that_is_no_request_gets_an_error(serve):
     bot = serve("bot:sync", COUNTERS)
     bot.process.stdin.write(b'\xff\n\n[]\n{"text": "hi"}\n')

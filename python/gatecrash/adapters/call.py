@@ -145,5 +145,13 @@ def plain(value: Any, depth: int = MOST_NESTING) -> Any:
     elif hasattr(type(value), "model_fields"):
         names = list(type(value).model_fields)
     else:
-        return str(value)
+        return text_of(value)
     return plain({name: getattr(value, name, None) for name in names}, depth)
+
+
+def text_of(value: object) -> str:
+    """`str(value)`, or the name of its type where that raises, as a detached ORM row can."""
+    try:
+        return str(value)
+    except Exception:  # noqa: BLE001 - otherwise the turn would get no reply, and count as a hang.
+        return f"<{type(value).__name__}>"
