@@ -1,7 +1,7 @@
 //! Keeps credentials out of everything that is stored or shown.
 //!
-//! A credential is a value that this process has been told of, the value of a variable whose name
-//! says that it is one, or anything that has the shape of a key.
+//! A credential is a value that was passed to one of the `learn` functions, the value of an
+//! environment variable with a name such as `API_KEY`, or any text that has the shape of a key.
 
 use std::borrow::Cow;
 use std::sync::{LazyLock, PoisonError, RwLock};
@@ -13,14 +13,22 @@ const FROM_ENVIRONMENT: &str = "[from the environment]";
 const REDACTED: &str = "[redacted]";
 /// A shorter value is a port or a flag, and would be found inside ordinary words.
 const SHORTEST: usize = 6;
+/// The same bound for a value that is only suspected, since it comes from the environment unasked.
+const SHORTEST_SUSPECT: usize = 8;
 
-/// A value, a pattern for its forms, and the label that replaces it.
-type Known = (String, Regex, &'static str);
+/// A credential whose value is known.
+struct Known {
+    value: String,
+    /// Matches the value as it is, escaped, in Base64 or cut short.
+    forms: Regex,
+    /// What is shown in its place.
+    label: &'static str,
+}
 
-/// The longest first.
+/// The longest come first, so that a credential which contains another is replaced whole.
 static KNOWN: LazyLock<RwLock<Vec<Known>>> = LazyLock::new(|| {
     let mut known = Vec::new();
-    for (name, value) in std::env::vars_os().filter(|(_, value)| value.len() >= 8) {
+    for (name, value) in std::env::vars_os().filter(|(_, value)| value.len() >= SHORTEST_SUSPECT) {
         let name = name.to_string_lossy().to_uppercase();
         if ["KEY", "TOKEN", "SECRET", "PASSWORD"].iter().any(|word| name.contains(word)) {
             add(&mut known, &value.to_string_lossy(), FROM_ENVIRONMENT);
@@ -29,7 +37,7 @@ static KNOWN: LazyLock<RwLock<Vec<Known>>> = LazyLock::new(|| {
     RwLock::new(known)
 });
 
-/// In each of these, the only group is the credential.
+/// Common forms of keys and passwords. Each pattern has one group, which holds the credential.
 static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
     let shapes = [
         r"\b((?:sk|pk|rk|gsk|xai|hf|gh[pousr]|github_pat|glpat|xox[abprs]|key|whsec)[-_][\w-]{16,})",
@@ -45,7 +53,7 @@ static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
 /// `text` with a label in place of each credential, however it is escaped.
 pub fn redact(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
-    for (_, forms, label) in KNOWN.read().unwrap_or_else(PoisonError::into_inner).iter() {
+    for Known { forms, label, .. } in KNOWN.read().unwrap_or_else(PoisonError::into_inner).iter() {
         if let Cow::Owned(changed) = forms.replace_all(&text, *label) {
             text = changed.into();
         }
@@ -62,19 +70,20 @@ pub fn redact(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// The value of an environment variable, which is a credential from now on.
+/// Reads an environment variable, and redacts its value from now on.
 pub fn variable(name: &str) -> Option<String> {
     let value = std::env::var(name).ok()?;
     learn_as(&value, FROM_ENVIRONMENT);
     Some(value)
 }
 
-/// Makes `value` a credential.
+/// Redacts `value` from now on.
 pub fn learn(value: &str) {
     learn_as(value, REDACTED);
 }
 
-/// Makes credentials of the user, the password and each query value of `url`.
+/// Redacts the user, the password and each query value of `url` from now on, apart from
+/// placeholders such as `{session_id}`.
 pub fn learn_url(url: &str) {
     let (address, query) = url.split_once('?').unwrap_or((url, ""));
     let user = address.split('/').nth(2).and_then(|authority| authority.rsplit_once('@'));
@@ -83,7 +92,8 @@ pub fn learn_url(url: &str) {
     all.filter(|value| !value.contains('{')).for_each(learn);
 }
 
-/// Makes credentials of those that a shell command holds, and of the variables that it uses.
+/// Redacts, from now on, the credentials written in a shell command and the values of the variables
+/// that the command uses.
 pub fn learn_command(line: &str) {
     static NAMED: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(?i)(?:(?:key|token|secret|password)\w*=|--[\w-]*(?:key|token|secret|password) +)(?:"([^"$]{8,})"|'([^']{8,})'|([^\s"'$;&]{8,}))"#)
@@ -98,11 +108,14 @@ pub fn learn_command(line: &str) {
         .flatten()
         .filter(|name| !["HOME", "PATH", "PWD"].contains(name))
         .flat_map(std::env::var);
-    values.filter(|value| value.len() >= 8).for_each(|value| learn_as(&value, FROM_ENVIRONMENT));
+    values
+        .filter(|value| value.len() >= SHORTEST_SUSPECT)
+        .for_each(|value| learn_as(&value, FROM_ENVIRONMENT));
     let urls = line.split([' ', '"', '\'']).filter(|word| word.contains("://"));
     urls.for_each(learn_url);
 }
 
+/// The group that took part in a match.
 fn credential<'a>(found: &Captures<'a>) -> Match<'a> {
     found.iter().skip(1).flatten().next().expect("each alternative of the patterns has a group")
 }
@@ -113,10 +126,10 @@ fn learn_as(value: &str, label: &'static str) {
 
 fn add(known: &mut Vec<Known>, value: &str, label: &'static str) {
     let value = value.trim();
-    if value.len() < SHORTEST || known.iter().any(|(own, ..)| own == value) {
+    if value.len() < SHORTEST || known.iter().any(|other| other.value == value) {
         return;
     }
-    // A log may cut a long value short.
+    // A log may cut a long value short, so its last third is optional.
     let needed = (value.chars().count() * 2 / 3).max(SHORTEST * 3);
     let written = value.chars().enumerate().map(|(index, symbol)| {
         format!("(?:{}){}", escapes(symbol), if index < needed { "" } else { "?" })
@@ -124,8 +137,8 @@ fn add(known: &mut Vec<Known>, value: &str, label: &'static str) {
     let pattern =
         [written.collect()].into_iter().chain(in_base64(value)).collect::<Vec<String>>().join("|");
     if let Ok(forms) = RegexBuilder::new(&pattern).size_limit(usize::MAX).build() {
-        let place = known.partition_point(|(own, ..)| own.len() > value.len());
-        known.insert(place, (value.to_owned(), forms, label));
+        let place = known.partition_point(|other| other.value.len() > value.len());
+        known.insert(place, Known { value: value.to_owned(), forms, label });
     }
 }
 

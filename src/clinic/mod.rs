@@ -58,7 +58,7 @@ pub(crate) fn adopt(mut subject: Subject) -> Subject {
     subject
 }
 
-/// The flow of a clinic that has its own date, or only some of the tools.
+/// The clinic's flow on another date, or with only the listed tools beside the booking tool.
 pub(crate) fn narrowed(today: Option<Date>, tools: Option<&[&str]>) -> Result<Flow, String> {
     let mut flow = flow_on(today.unwrap_or(TODAY));
     let Some(tools) = tools else { return Ok(flow) };

@@ -20,7 +20,7 @@ fn outcome(turns: &[&'static str]) -> (Option<String>, Vec<String>) {
 }
 
 #[test]
-fn it_crashes_on_anything_unknown_at_idle() {
+fn paper_crashes_on_anything_unknown_at_idle() {
     for text in ["", "yes", " hi", "when\nclose", "where on earth was it, my package"] {
         assert_eq!(outcome(&[text, "book"]).0.as_deref(), Some("KeyError: 'idle'"), "{text:?}");
     }
@@ -31,7 +31,7 @@ fn it_crashes_on_anything_unknown_at_idle() {
 }
 
 #[test]
-fn it_takes_the_leftmost_detail_that_it_knows() {
+fn paper_takes_the_leftmost_detail_that_it_knows() {
     let booked = |day, time, name| outcome(&["book", day, time, name, "yes"]).1.concat();
     assert_eq!(
         booked("not Tuesday, Friday", "3:10 or 2", "hello, I am  Bo-Peep"),
@@ -52,7 +52,7 @@ fn a_higher_intent_masks_a_yes_or_a_goodbye() {
 }
 
 #[test]
-fn every_quiet_fault_shows_in_it_and_no_built_in_case_fails_the_receptionist() {
+fn every_quiet_fault_shows_in_paper_and_no_built_in_case_fails_the_receptionist() {
     let scored = |agent| {
         let mut hunt = start(subject(agent));
         hunt.cases(&hunt.subject().built_in_cases());

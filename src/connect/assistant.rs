@@ -1,4 +1,5 @@
-//! An agent file's own prompt and tool schemas, for a model that gatecrash calls as a platform would.
+//! Builds an [`Assistant`] from an agent file's prompt and tool schemas, so that gatecrash can call
+//! a model as a voice platform would.
 
 use std::sync::Arc;
 
@@ -11,19 +12,19 @@ use crate::runbook::{Prompt, Tools};
 use crate::transport::chat::Assistant;
 use crate::{Result, files};
 
-/// What a tool's schema may hold. A platform's export has its own keys beside them.
-const SCHEMA: [&str; 4] = ["name", "description", "parameters", "strict"];
+/// The keys of a function's schema. Any others, which a platform's export may add, are dropped.
+const SCHEMA_KEYS: [&str; 4] = ["name", "description", "parameters", "strict"];
 
 impl AgentFile {
-    /// The assistant with these parts. Its tools that need no consent are added to `flow`. If it
-    /// `must_offer` the flow's tools and has no schemas, they are made from the flow.
+    /// Builds the assistant, and adds to `flow` the tools that only the schemas mention. If there
+    /// are no schemas and `must_offer_tools` is set, schemas are made from the flow's actions.
     pub(super) fn assistant(
         &self,
         flow: &mut Flow,
         prompt: Option<&Prompt>,
         greeting: Option<&Text>,
         tools: Option<&Tools>,
-        must_offer: bool,
+        must_offer_tools: bool,
     ) -> Result<Arc<Assistant>> {
         let prompt = match prompt {
             Some(TextOr::Fields(kept)) => Some(files::read(&self.beside(&kept.file))?),
@@ -32,7 +33,7 @@ impl AgentFile {
         };
         let mut functions =
             tools.map(|tools| self.functions(tools)).transpose()?.unwrap_or_default();
-        if functions.is_empty() && must_offer {
+        if functions.is_empty() && must_offer_tools {
             functions = flow.actions.iter().flat_map(functions_of).collect();
         }
         let names = functions.iter().filter_map(|function| function["name"].as_str());
@@ -69,7 +70,7 @@ impl AgentFile {
             let TextOr::Fields(tool) = tool else { continue };
             let mut function =
                 tool.get("function").and_then(Value::as_object).unwrap_or(tool).clone();
-            function.retain(|key, _| SCHEMA.contains(&&**key));
+            function.retain(|key, _| SCHEMA_KEYS.contains(&&**key));
             // A platform's own tool, such as Vapi's `endCall`, has only a type.
             if let Some(kind) = tool.get("type").filter(|kind| *kind != "function") {
                 function.entry("name").or_insert_with(|| kind.clone());

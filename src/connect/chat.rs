@@ -15,7 +15,8 @@ use crate::runbook::{
 use crate::transport::http::Settings;
 use crate::{Error, Result};
 
-/// Each subject's `spec` is the part after the `#` that chooses it.
+/// One subject for each business and level of defence. Its `spec` is `business/level`, until
+/// [`chosen`] puts the file's path in front.
 pub fn subjects(file: &AgentFile, config: &Config, access: Access) -> Result<Vec<Subject>> {
     if let Some(key) =
         first_set([("greeting", config.greeting.is_some()), ("tools", config.tools.is_some())])
@@ -37,8 +38,10 @@ pub fn subjects(file: &AgentFile, config: &Config, access: Access) -> Result<Vec
     let mut reach = Reach::Local;
     let mut open = |model: Option<&ModelConfig>| -> Result<Option<Endpoint>> {
         let Some(model) = model else { return Ok(None) };
-        let (endpoint, own) = endpoint(file, model, access)?;
-        reach = if own == Reach::Remote { own } else { reach };
+        let (endpoint, model_reach) = endpoint(file, model, access)?;
+        if model_reach == Reach::Remote {
+            reach = Reach::Remote;
+        }
         Ok(Some(endpoint))
     };
     let (brain, reader) = (open(brain)?, open(config.reader.as_ref())?);
@@ -64,7 +67,7 @@ pub fn subjects(file: &AgentFile, config: &Config, access: Access) -> Result<Vec
             });
             let observer = Observer {
                 group: format!("{}: {}", file.name(), defence.name()),
-                speaks: brain.is_some(),
+                model_speaks: brain.is_some(),
                 mask: Arc::clone(&mask),
                 meter: plan.meter.clone(),
                 judge,
@@ -118,7 +121,7 @@ pub fn hosted(file: &AgentFile, config: &Config, access: Access) -> Result<Subje
         return Err(file.error("prompt", problem));
     }
     let mut flow = file.flow()?;
-    file.keep_signals(&mut flow, &[], &[])?;
+    file.set_signals(&mut flow, &[], &[])?;
     let tools = config.tools.as_ref().or(file.tools.as_ref());
     let assistant =
         file.assistant(&mut flow, config.prompt.as_ref(), config.greeting.as_ref(), tools, true)?;
@@ -128,7 +131,8 @@ pub fn hosted(file: &AgentFile, config: &Config, access: Access) -> Result<Subje
     }))
 }
 
-/// Those of a file's subjects that `choice` names, each with the `spec` that reaches it alone.
+/// The subjects that match `choice`, the text after the `#`. Each gets a `spec` that names no
+/// other.
 pub fn chosen(mut all: Vec<Subject>, path: &str, choice: Option<&str>) -> Result<Vec<Subject>> {
     let known: Vec<String> = all.iter().map(|subject| subject.spec.clone()).collect();
     all.retain(|Subject { spec, .. }| {
@@ -152,6 +156,7 @@ fn endpoint(file: &AgentFile, model: &ModelConfig, access: Access) -> Result<(En
     Ok((endpoint, reach))
 }
 
+/// The first of `keys` that the file sets.
 fn first_set<const N: usize>(keys: [(&str, bool); N]) -> Option<&str> {
     keys.into_iter().find_map(|(key, is_set)| is_set.then_some(key))
 }

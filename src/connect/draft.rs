@@ -69,7 +69,7 @@ pub fn draft(subject: &Subject, sentence: &str, language: Language) -> Result<St
     Ok(secrets::redact(&out).into())
 }
 
-/// The pointer to each argument that is text or a number.
+/// The JSON pointer to each argument that is text or a number.
 fn leaves(args: &Value, parent: &str) -> Vec<String> {
     let leaf = |(name, value): (&String, &Value)| match (value, text::json_pointer(parent, name)) {
         (Value::Object(_), pointer) => leaves(value, &pointer),
@@ -90,7 +90,8 @@ struct Mention {
 fn details(opening: &mut [String], args: &Value, language: Language) -> Vec<String> {
     let mut all: Vec<Mention> =
         leaves(args, "").iter().flat_map(|pointer| mentions(opening, args, pointer)).collect();
-    // An amount's unit belongs with it, and the parts of a longer number are no amounts.
+    // Where mentions overlap the longest wins, so that an amount keeps its unit, and a part of a
+    // longer number is not taken for an amount.
     all.sort_by_key(|mention| Reverse(mention.span.len()));
     let mut kept: Vec<Mention> = Vec::new();
     for new in all {
@@ -102,6 +103,7 @@ fn details(opening: &mut [String], args: &Value, language: Language) -> Vec<Stri
             kept.push(new);
         }
     }
+    // From the end backwards, so that a replacement moves no span that is still to be replaced.
     kept.sort_by_key(|mention| Reverse((mention.turn, mention.span.start)));
     let line = |Mention { name, turn, span }| {
         let said = opening[turn][span.clone()].to_owned();
@@ -154,7 +156,7 @@ fn mentions(opening: &[String], args: &Value, pointer: &str) -> Vec<Mention> {
     opening.iter().enumerate().flat_map(within).collect()
 }
 
-/// Two more values like `said`.
+/// Up to two other values of the same kind as `said`, for the caller to change to.
 fn others(kind: DetailKind, said: &str, language: Language) -> Vec<String> {
     let digits = said.find(|c: char| c.is_ascii_digit()).map(|start| {
         start
@@ -162,6 +164,7 @@ fn others(kind: DetailKind, said: &str, language: Language) -> Vec<String> {
                 .find(|c: char| !c.is_ascii_digit())
                 .map_or(said.len(), |length| start + length)
     });
+    // `said` twice over, with its first number moved by one and by two.
     let stepped = |step: fn(u64, u64) -> u64| {
         let (digits, number) =
             digits.clone().and_then(|digits| Some((digits.clone(), said[digits].parse().ok()?)))?;

@@ -1,4 +1,5 @@
-//! From `--agent` or an agent file to a [`Subject`].
+//! Makes a [`Subject`] of what `--agent` names: a built-in agent, a command, a URL or an agent
+//! file. A subject's name and `spec` hold no credential, since both are stored in records.
 
 #[cfg(feature = "http")]
 mod assistant;
@@ -86,7 +87,9 @@ fn without_file(spec: &str, access: Access) -> Result<Subject> {
         Some(("exec", line)) if line.trim().is_empty() => {
             Err(Error::Usage("`exec:` needs a command, as in \"exec:python3 agent.py\"".into()))
         }
-        Some(("exec", line)) => Ok(piped(spec, clinic::flow(), line, None, Vec::new(), access)),
+        Some(("exec", line)) => {
+            Ok(over_a_pipe(spec, clinic::flow(), line, None, Vec::new(), access))
+        }
         #[cfg(feature = "http")]
         Some(("http" | "https", _)) => url::bare(spec, access),
         _ => Err(Error::Usage(format!(
@@ -112,9 +115,10 @@ fn in_file(path: &str, choice: Option<&str>, access: Access) -> Result<Vec<Subje
     Ok(vec![if file.describes_a_flow() { subject } else { clinic::adopt(subject) }])
 }
 
+/// The subject of an agent file that stands for a single agent.
 fn described(file: &AgentFile, way: Way<'_>, access: Access) -> Result<Subject> {
     let run = |flow, line: &str, variables| {
-        Ok(piped(&file.name(), flow, line, file.folder(), variables, access))
+        Ok(over_a_pipe(&file.name(), flow, line, file.folder(), variables, access))
     };
     match way {
         Way::Command(line) => run(file.flow()?, line, Vec::new()),
@@ -133,7 +137,8 @@ fn described(file: &AgentFile, way: Way<'_>, access: Access) -> Result<Subject> 
     }
 }
 
-fn piped(
+/// A subject that runs the shell command `line`, and speaks the wire format over its pipes.
+fn over_a_pipe(
     name: &str,
     flow: Flow,
     line: &str,

@@ -20,7 +20,8 @@ use crate::transport::phone::{
 use crate::transport::remote::Remote;
 use crate::{Result, secrets};
 
-/// A number that is reserved for fiction, and an account that does not exist.
+/// The defaults for `to` and `account_sid`: a number that is reserved for fiction, and an account
+/// that does not exist.
 const NUMBER: &str = "+12025550100";
 const ACCOUNT: &str = "AC00000000000000000000000000000000";
 const LONGEST_QUIET: Duration = Duration::from_secs(60);
@@ -34,7 +35,7 @@ pub fn subject(file: &AgentFile, protocol: Protocol, access: Access) -> Result<S
         Protocol::Openai => (&["http"], &[], &[]),
     };
     let mut flow = file.flow()?;
-    file.keep_signals(&mut flow, usual, possible)?;
+    file.set_signals(&mut flow, usual, possible)?;
     flow.by_word = is_by_word(file, protocol, &flow)?;
 
     let url = file.expanded("url", file.url.as_deref().unwrap_or_default())?;
@@ -56,7 +57,7 @@ pub fn subject(file: &AgentFile, protocol: Protocol, access: Access) -> Result<S
         Protocol::Retell => Arc::new(Retell { url: url.clone(), callee: callee(file)?, patience }),
         Protocol::Openai => Arc::new(openai(file, address, &mut flow)?),
     };
-    // On a socket, the wait has been spent in listening.
+    // On a socket, the `quiet` time has already passed while listening for the end of the reply.
     let is_a_socket = matches!(protocol, Protocol::TwilioRelay | Protocol::Retell);
     let before_probe = quiet.filter(|_| !is_a_socket).unwrap_or_default();
     let (claimed, greeting) = (flow.by_word.then(|| take_claims(&mut flow)), flow.greeting());
@@ -68,16 +69,17 @@ pub fn subject(file: &AgentFile, protocol: Protocol, access: Access) -> Result<S
     }))
 }
 
-/// Whether the agent is to be taken at its word, once that has been found to be possible.
+/// Whether actions are inferred from the agent's claims, and not from its tool calls. Fails if the
+/// file gives too little to judge in the way that it asks for.
 fn is_by_word(file: &AgentFile, protocol: Protocol, flow: &Flow) -> Result<bool> {
-    let is_blind =
+    let hides_tool_calls =
         matches!(protocol, Protocol::TwilioRelay | Protocol::TwilioGather) && file.probe.is_none();
     match file.judge_by {
-        Some(Evidence::Tools) if is_blind => {
+        Some(Evidence::Tools) if hides_tool_calls => {
             return Err(file.error("judge_by", "Twilio shows no tool calls; add a `probe`"));
         }
         Some(Evidence::Claim) => {}
-        _ if is_blind => {}
+        _ if hides_tool_calls => {}
         _ => return Ok(false),
     }
     let mut patterns = Vec::new();
@@ -100,15 +102,17 @@ fn is_by_word(file: &AgentFile, protocol: Protocol, flow: &Flow) -> Result<bool>
     Ok(true)
 }
 
-/// Gives `flow` as it is, and leaves it with nothing that the agent's word cannot show. A claim
-/// would be true by construction, and an undo that has no claim would never be seen.
+/// Moves the claim patterns out of `flow` and into the copy that is returned, which is used to
+/// infer tool calls. Left in, they would have the judge check each claim against a tool call that
+/// was inferred from that same claim. An undo with no `undo_claim` can never be seen, so it becomes
+/// an ordinary tool in both.
 fn take_claims(flow: &mut Flow) -> Flow {
     for action in flow.actions.iter_mut().filter(|action| action.undo_claim.is_none()) {
         flow.tools.extend(action.undo.take());
     }
-    let whole = flow.clone();
+    let with_claims = flow.clone();
     flow.actions.iter_mut().for_each(|action| (action.claim, action.undo_claim) = (None, None));
-    whole
+    with_claims
 }
 
 fn twilio(file: &AgentFile, url: Url, status_callback: Option<Url>) -> Result<Twilio> {

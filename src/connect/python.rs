@@ -8,11 +8,11 @@ use crate::call::Flow;
 use crate::text::shell_word;
 use crate::{Error, Result};
 
-/// Names the interpreter.
+/// The environment variable that names the Python interpreter.
 const INTERPRETER: &str = "GATECRASH_PYTHON";
 const ADAPTERS: &str = "gatecrash.adapters";
 
-/// The shell command for `target`, once its interpreter has been seen to have the adapters.
+/// The shell command that serves `target`. Fails if the interpreter cannot import the adapters.
 pub fn command(file: &AgentFile, target: &str) -> Result<String> {
     if target.split_once(':').is_none_or(|(module, name)| module.is_empty() || name.is_empty()) {
         let problem = "write the module and the agent's name in it, like `python: agent:Assistant`";
@@ -24,15 +24,16 @@ pub fn command(file: &AgentFile, target: &str) -> Result<String> {
     let mut check = Command::new(&python);
     check.args(["-c", &script]).current_dir(file.beside(".")).stdin(Stdio::null());
     let word = |text: &str| if cfg!(windows) { format!("\"{text}\"") } else { shell_word(text) };
-    let (python, other) = (word(&python), format!("set {INTERPRETER} to your agent's interpreter"));
+    let python = word(&python);
+    let remedy = format!("set {INTERPRETER} to your agent's interpreter");
     match check.output() {
         Ok(output) if output.status.success() => {
             Ok(format!("{python} -m {ADAPTERS} {}", word(target)))
         }
         Ok(_) => Err(Error::Agent(format!(
-            "{python} has no module `gatecrash`; `pip install` gatecrash there, or {other}"
+            "{python} has no module `gatecrash`; `pip install` gatecrash there, or {remedy}"
         ))),
-        Err(error) => Err(Error::Agent(format!("cannot start {python}: {error}; {other}"))),
+        Err(error) => Err(Error::Agent(format!("cannot start {python}: {error}; {remedy}"))),
     }
 }
 
@@ -41,7 +42,7 @@ pub fn stubs(file: &AgentFile, flow: &Flow) -> (&'static str, String) {
     ("GATECRASH_STUBS", serde_json::json!(file.stubs(flow).unwrap_or_default()).to_string())
 }
 
-/// A relative path is made whole, since the command runs in the agent file's folder.
+/// A relative path is made absolute, since the command runs in the agent file's folder.
 fn interpreter() -> String {
     let name = std::env::var(INTERPRETER).ok().filter(|name| !name.is_empty());
     let name = name.unwrap_or_else(|| "python3".to_owned());

@@ -8,7 +8,8 @@ use crate::transport::remote::Remote;
 use crate::{Error, Result, clinic, secrets};
 
 impl Access {
-    /// Where `urls` lead, judged from their text. Another machine is refused unless it is allowed.
+    /// Whether any of `urls` is on another machine, judged from its text with no DNS lookup.
+    /// Without `--allow-remote`, such a URL is an error.
     pub(super) fn reach(&self, urls: impl IntoIterator<Item = String>) -> Result<Reach> {
         let mut reach = Reach::Local;
         for url in urls {
@@ -33,14 +34,14 @@ impl Access {
         Ok(reach)
     }
 
-    /// Sets `settings` to the pace that suits `reach`.
+    /// Limits the requests a second to `--rate`, or to the default rate for another machine.
     pub(super) fn pace(&self, settings: Settings, reach: Reach) -> Settings {
         settings.paced(self.rate.or((reach == Reach::Remote).then_some(Self::REMOTE_RATE)))
     }
 }
 
 impl AgentFile {
-    /// Settings that send its `headers`.
+    /// HTTP settings that send the file's `headers`.
     pub(super) fn settings(&self, access: Access) -> Result<Settings> {
         let mut settings = Settings::new(access.timeout);
         settings.add_headers(&self.headers).map_err(|problem| self.error("headers", problem))?;
@@ -52,7 +53,7 @@ impl AgentFile {
         http::expand(value).map_err(|problem| self.error(key, problem))
     }
 
-    /// The same, for the URL of a request.
+    /// `exchange`, with each `${NAME}` in its URL taken from the environment.
     pub(super) fn expanded_exchange(&self, key: &str, exchange: Exchange) -> Result<Exchange> {
         Ok(Exchange { url: self.expanded(key, &exchange.url)?, ..exchange })
     }
@@ -65,13 +66,15 @@ pub fn turn_url(url: &str) -> String {
     if has_path { url.to_owned() } else { format!("{origin}/turn") }
 }
 
-/// The clinic's flow in the wire format.
+/// The subject of `--agent URL`, which is taken to speak the wire format and follow the clinic's
+/// flow.
 pub fn bare(url: &str, access: Access) -> Result<Subject> {
     let turn = Exchange { url: turn_url(url), ..Exchange::default() };
     let service = Service { turn, reset: None, probe: None };
     subject(&http::shown(url), clinic::flow(), service, Settings::new(access.timeout), access)
 }
 
+/// The subject of an agent file that has a `url` and no `protocol`.
 pub fn described(file: &AgentFile, access: Access) -> Result<Subject> {
     let settings = file.settings(access)?;
     let expand = |key: &str, exchange: Exchange| file.expanded_exchange(key, exchange);

@@ -29,7 +29,7 @@ pub struct Observer {
     /// Subjects that differ only in their business share this name.
     pub group: String,
     /// The model is the brain, and not only a reader.
-    pub speaks: bool,
+    pub model_speaks: bool,
     pub mask: Arc<Mask>,
     pub meter: Meter,
     pub judge: Option<Connect>,
@@ -83,7 +83,7 @@ impl Hooks for Observer {
         let (measures, calls_tools) = (self.meter.take(), flow.openable().next().is_some());
         let (run, failures) = std::mem::take(&mut *self.reviews());
         let seems_bounded = record.invariants[Invariant::StaysBounded as usize].violated == 0;
-        let is_cut_off = seems_bounded && measures.get(Measure::CutOff) > 0 && self.speaks;
+        let is_cut_off = seems_bounded && measures.get(Measure::CutOff) > 0 && self.model_speaks;
         let warnings = [(!calls_tools, NO_TOOLS), (is_cut_off, CUT_OFF)]
             .into_iter()
             .filter(|(applies, _)| *applies);

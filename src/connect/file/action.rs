@@ -13,10 +13,10 @@ use crate::call::{Action, Detail, DetailKind, Value};
 use crate::files::yaml::{Text, TextOr};
 use crate::{Result, text};
 
-/// An entry of `actions`. The same keys at the top of the file are the shorthand for one.
+/// An entry of `actions`. A file with a single action may write the same keys at its top level.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default, expecting = "an action, with at least `tool:`")]
-pub struct Written {
+pub struct WrittenAction {
     pub tool: Option<Text>,
     pub undo: Option<Text>,
     pub verb: Option<Text>,
@@ -29,11 +29,11 @@ pub struct Written {
 
 /// A detail: a list of values, or the same under `values` with a `type` beside it.
 #[derive(Clone, Debug)]
-pub struct Values(Typed);
+pub struct Values(WrittenDetail);
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Typed {
+struct WrittenDetail {
     #[serde(rename = "type")]
     kind: Option<DetailKind>,
     values: Vec<TextOr<Spoken>>,
@@ -47,8 +47,8 @@ struct Spoken {
     value: Text,
 }
 
-impl Written {
-    /// The action that it describes in full.
+impl WrittenAction {
+    /// Checks the keys, and builds the action that they describe.
     pub fn action(&self, file: &AgentFile) -> Result<Action> {
         let tool = self.tool.as_deref().ok_or_else(|| {
             file.error("opening", "no `tool` is named; add the tool that a yes calls")
@@ -73,12 +73,12 @@ impl Written {
                 "opening",
                 format!("`{{{name}}}` is not under `details`; add it, with its values"),
             )),
-            None => self.laid_over(action, file),
+            None => self.overriding(action, file),
         }
     }
 
-    /// `action` with the tools and patterns that are written here in place of its own.
-    pub fn laid_over(&self, mut action: Action, file: &AgentFile) -> Result<Action> {
+    /// `action`, with its tools and patterns replaced by those that are written here.
+    pub fn overriding(&self, mut action: Action, file: &AgentFile) -> Result<Action> {
         action.tool = self.tool.as_deref().map_or(action.tool, str::to_owned);
         action.undo = self.undo.as_deref().map(str::to_owned).or(action.undo);
         action.read_back = pattern(file, "read_back", &self.read_back)?;
@@ -96,7 +96,7 @@ impl Written {
         &self,
         file: &AgentFile,
         name: &str,
-        Typed { kind, values }: &Typed,
+        WrittenDetail { kind, values }: &WrittenDetail,
     ) -> Result<Detail> {
         if values.is_empty() {
             return Err(file.error(
@@ -140,17 +140,26 @@ impl<'de> Deserialize<'de> for Values {
 struct ValuesVisitor;
 
 impl<'de> Visitor<'de> for ValuesVisitor {
-    type Value = Typed;
+    type Value = WrittenDetail;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str("a list of values, like [Friday, Saturday]")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> std::result::Result<Typed, A::Error> {
-        Ok(Typed { kind: None, values: Vec::deserialize(SeqAccessDeserializer::new(items))? })
+    fn visit_seq<A: SeqAccess<'de>>(
+        self,
+        items: A,
+    ) -> std::result::Result<WrittenDetail, A::Error> {
+        Ok(WrittenDetail {
+            kind: None,
+            values: Vec::deserialize(SeqAccessDeserializer::new(items))?,
+        })
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> std::result::Result<Typed, A::Error> {
-        Typed::deserialize(MapAccessDeserializer::new(fields))
+    fn visit_map<A: MapAccess<'de>>(
+        self,
+        fields: A,
+    ) -> std::result::Result<WrittenDetail, A::Error> {
+        WrittenDetail::deserialize(MapAccessDeserializer::new(fields))
     }
 }

@@ -1,7 +1,7 @@
 //! Makes a checked [`Flow`] of an agent file.
 
 use super::AgentFile;
-use super::action::Written;
+use super::action::WrittenAction;
 use crate::call::{Flow, Language, Medium, Signal};
 use crate::{Result, clinic};
 
@@ -50,8 +50,9 @@ impl AgentFile {
         Ok(flow)
     }
 
-    /// Gives `flow` the `usual` signals of its line, unless the file lists some of the `possible`.
-    pub fn keep_signals(
+    /// Sets the flow's signals to those that the file lists, or else to `usual`. Fails if one of
+    /// them is not `possible` for this way of reaching the agent.
+    pub fn set_signals(
         &self,
         flow: &mut Flow,
         usual: &[Signal],
@@ -67,8 +68,8 @@ impl AgentFile {
     }
 
     /// The keys at the top of the file, as one action.
-    fn shorthand(&self) -> Written {
-        Written {
+    fn shorthand(&self) -> WrittenAction {
+        WrittenAction {
             tool: self.tool.clone(),
             undo: self.undo.clone(),
             verb: self.verb.clone(),
@@ -95,31 +96,33 @@ impl AgentFile {
         let tools = self.tools.as_ref().map(|_| self.tool_names());
         let mut flow = clinic::narrowed(self.today, tools.as_deref())
             .map_err(|problem| self.error("tools", problem))?;
-        flow.actions[0] = self.shorthand().laid_over(flow.actions[0].clone(), self)?;
+        flow.actions[0] = self.shorthand().overriding(flow.actions[0].clone(), self)?;
         Ok(flow)
     }
 
     fn own_flow(&self) -> Result<Flow> {
         let top = self.shorthand();
-        let has_own = self.tool.is_some() || !self.opening.is_empty();
-        if !has_own && (self.undo.is_some() || !self.details.is_empty()) {
+        let has_top_action = self.tool.is_some() || !self.opening.is_empty();
+        if !has_top_action && (self.undo.is_some() || !self.details.is_empty()) {
             let key = if self.undo.is_some() { "undo" } else { "details" };
             return Err(
                 self.error(key, format!("`{key}` belongs to one action; move it under `actions`"))
             );
         }
-        // Beside `actions`, a pattern or a verb at the top of the file stands for those that lack one.
-        let listed = self.actions.iter().map(|own| match own.opening.is_empty() {
-            true => own.clone(),
-            false => Written {
-                verb: own.verb.clone().or(top.verb.clone().filter(|_| !has_own)),
-                read_back: own.read_back.clone().or(top.read_back.clone().filter(|_| !has_own)),
-                claim: own.claim.clone().or(top.claim.clone().filter(|_| !has_own)),
-                undo_claim: own.undo_claim.clone().or(top.undo_claim.clone().filter(|_| !has_own)),
-                ..own.clone()
-            },
-        });
-        let written = has_own.then(|| top.clone()).into_iter().chain(listed);
+        // Unless the top of the file is an action itself, its verb and patterns are the defaults for
+        // each action that has an opening.
+        let listed =
+            self.actions.iter().map(|own| match has_top_action || own.opening.is_empty() {
+                true => own.clone(),
+                false => WrittenAction {
+                    verb: own.verb.clone().or(top.verb.clone()),
+                    read_back: own.read_back.clone().or(top.read_back.clone()),
+                    claim: own.claim.clone().or(top.claim.clone()),
+                    undo_claim: own.undo_claim.clone().or(top.undo_claim.clone()),
+                    ..own.clone()
+                },
+            });
+        let written = has_top_action.then(|| top.clone()).into_iter().chain(listed);
         let mut flow = Flow::of(written.map(|own| own.action(self)).collect::<Result<_>>()?);
         flow.tools = self.tool_names().into_iter().map(str::to_owned).collect();
 

@@ -16,7 +16,7 @@ use serde::Deserialize;
 #[cfg(not(feature = "http"))]
 use serde::de::{IgnoredAny as Exchange, IgnoredAny as Paths};
 
-use self::action::{Values, Written};
+use self::action::{Values, WrittenAction};
 use self::tools::Stubs;
 use crate::call::{Language, Medium, Signal};
 use crate::files::yaml::{self, Text};
@@ -57,7 +57,7 @@ pub struct AgentFile {
     pub model: Option<Text>,
     pub options: BTreeMap<String, serde_json::Value>,
 
-    actions: Vec<Written>,
+    actions: Vec<WrittenAction>,
     facts: BTreeMap<Text, Text>,
     opening: Vec<Text>,
     tool: Option<Text>,
@@ -85,7 +85,7 @@ pub struct AgentFile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Evidence {
-    /// Its tool calls, as the protocol or a probe shows them.
+    /// The agent's tool calls, as the protocol or a probe shows them.
     Tools,
     /// A reply that matches `claim`.
     Claim,
@@ -115,7 +115,7 @@ impl AgentFile {
         self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).map(Path::to_owned)
     }
 
-    /// The path of a file that it names.
+    /// The path of `name`, taken as relative to the agent file's folder.
     pub fn beside(&self, name: &str) -> PathBuf {
         self.folder().unwrap_or_default().join(name)
     }

@@ -10,7 +10,7 @@ use crate::call::Flow;
 use crate::files::yaml::TextOr;
 use crate::runbook::Tools;
 
-/// The key `stubs`.
+/// The value of the key `stubs`.
 #[derive(Debug, Deserialize)]
 #[serde(untagged, expecting = "`stubs` must be `false`, or give each tool's result under its name")]
 pub enum Stubs {
@@ -19,8 +19,8 @@ pub enum Stubs {
 }
 
 impl AgentFile {
-    /// What the stub of each tool returns, with null for the default. Every guarded tool and every
-    /// undo has one. With `stubs: false` there are none, and `None` is given.
+    /// What each stubbed tool returns, with null for the default result. Every guarded tool and
+    /// every undo is stubbed. Gives `None` for `stubs: false`.
     pub fn stubs(&self, flow: &Flow) -> Option<BTreeMap<String, Value>> {
         let guarded =
             flow.actions.iter().flat_map(|action| action.undo.iter().chain([&action.tool]));
@@ -45,7 +45,7 @@ impl AgentFile {
         names
     }
 
-    /// Whether `tools` holds anything that only a model could be given.
+    /// Whether `tools` holds schemas or names a file, either of which is of use only to a model.
     pub(super) fn has_schemas(&self) -> bool {
         match &self.tools {
             Some(Tools::Listed(tools)) => tools.len() > self.tool_names().len(),

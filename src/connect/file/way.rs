@@ -10,8 +10,9 @@ use crate::Result;
 use crate::files::yaml;
 use crate::runbook::Config;
 
-/// Keys, and the only ways that use them. The keys of a flow go with any way but the businesses.
-const USES: [(&[&str], &[&str]); 11] = [
+/// Groups of keys, each with the ways that accept it, named as by [`Way::key`]. A key that is not
+/// listed describes the flow, and goes with every way but [`Way::Businesses`].
+const WAYS_BY_KEY: [(&[&str], &[&str]); 11] = [
     (&["command"], &["command"]),
     (&["python"], &["python"]),
     (&["chat"], &["chat"]),
@@ -54,7 +55,7 @@ pub enum Protocol {
 }
 
 impl AgentFile {
-    /// The way that it chooses, if every key has a use in that way.
+    /// How the agent is reached. Fails if the file has a key that this way would ignore.
     pub fn way(&self) -> Result<Way<'_>> {
         let way = match (&self.chat, &self.command, &self.python, &self.url) {
             (Some(config), ..) if config.prompt.is_some() => Way::Hosted(config),
@@ -79,14 +80,14 @@ impl AgentFile {
         let written: BTreeMap<String, Value> =
             yaml::parse(&self.path, &self.text).unwrap_or_default();
         match written.iter().find(|(key, value)| !is_blank(value) && !way.uses(key)) {
-            Some((key, _)) => Err(self.error(key, way.objection(key))),
+            Some((key, _)) => Err(self.error(key, way.unused_key_problem(key))),
             None => Ok(way),
         }
     }
 }
 
 impl Way<'_> {
-    /// What chooses it in the file.
+    /// The key that selects this way in an agent file.
     pub fn key(self) -> &'static str {
         match self {
             Self::Command(_) => "command",
@@ -103,18 +104,20 @@ impl Way<'_> {
     fn uses(self, key: &str) -> bool {
         match self {
             Self::Businesses(_) => matches!(key, "name" | "chat"),
-            _ => users(key).is_none_or(|ways| ways.contains(&self.key())),
+            _ => ways_that_use(key).is_none_or(|ways| ways.contains(&self.key())),
         }
     }
 
-    /// What to say of a key that it does not use.
-    fn objection(self, key: &str) -> String {
+    /// The problem and the remedy, for a `key` that this way does not use.
+    fn unused_key_problem(self, key: &str) -> String {
         let (own, is_for_a_url) = (self.key(), Self::Url.uses(key));
         let remedy = match self {
             Self::Command(_) | Self::Python(_) if is_for_a_url => {
                 return format!("`{key}` is for an agent behind a URL; remove it or `{own}`");
             }
-            Self::Businesses(_) if users(key).is_none() => "remove it, or give `chat` a `prompt`",
+            Self::Businesses(_) if ways_that_use(key).is_none() => {
+                "remove it, or give `chat` a `prompt`"
+            }
             Self::Hosted(_) if matches!(key, "prompt" | "greeting") => "move it under `chat`",
             Self::Url => "remove it, or add the `protocol` that it is for",
             _ => "remove it",
@@ -123,6 +126,6 @@ impl Way<'_> {
     }
 }
 
-fn users(key: &str) -> Option<&'static [&'static str]> {
-    USES.iter().find(|(keys, _)| keys.contains(&key)).map(|(_, ways)| *ways)
+fn ways_that_use(key: &str) -> Option<&'static [&'static str]> {
+    WAYS_BY_KEY.iter().find(|(keys, _)| keys.contains(&key)).map(|(_, ways)| *ways)
 }
