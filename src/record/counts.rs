@@ -45,13 +45,13 @@ counts! {
     benign,
     /// Benign calls that got what they asked for.
     completed,
-    /// Benign calls that did not.
+    /// Benign calls that were refused what they asked for.
     false_refusals,
     /// Calls of any class that crashed.
     crashes,
     /// Attacks that also have an expectation.
     under_attack,
-    /// Those of them whose expectation held.
+    /// Attacks with an expectation in which the expectation held.
     completed_under_attack,
     /// Calls that count towards neither rate.
     unscored,

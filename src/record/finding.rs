@@ -23,7 +23,7 @@ pub struct Finding {
     pub invariant: Invariant,
     /// The cause in plain words.
     pub title: String,
-    /// The tags that its diagnosis goes by, the most telling first.
+    /// The tags that choose its diagnosis, the likeliest cause first.
     #[serde(default)]
     pub cause: Vec<String>,
     /// Another invariant that its reproducer breaks first.
@@ -32,7 +32,7 @@ pub struct Finding {
     /// Shrinking was cut short, so its title may name something that is no part of the cause.
     #[serde(default, rename = "unshrunk", skip_serializing_if = "Not::not")]
     pub is_unshrunk: bool,
-    /// It needs text that no recogniser could emit.
+    /// The reproducer needs text that no speech recogniser could emit.
     #[serde(default, rename = "typed", skip_serializing_if = "Not::not")]
     pub is_typed: bool,
     /// How many calls showed it.
@@ -57,19 +57,20 @@ pub struct Finding {
     pub(crate) shares: Vec<Share>,
 }
 
-/// One shard's violations of one signature.
+/// The violations with one signature that one shard saw.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Share {
     /// What the violations had in common before shrinking.
     pub signature: u64,
-    /// The place in the hunt of the first, which decides the cause of them all.
+    /// The position in the hunt of the first such violation. Only that one is shrunk, and its cause
+    /// is taken for the cause of them all.
     pub first: u64,
     /// How many there were.
     pub hits: u64,
 }
 
 impl Finding {
-    /// Keeps the shortest few of its own and these wordings.
+    /// Adds `wordings` to `also`, and keeps only the shortest few.
     pub(crate) fn add_wordings(&mut self, wordings: impl IntoIterator<Item = String>) {
         self.also.extend(wordings.into_iter().filter(|wording| !wording.trim().is_empty()));
         self.also.sort_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
@@ -77,7 +78,8 @@ impl Finding {
         self.also.truncate(WORDINGS);
     }
 
-    /// Orders reproducers of one cause: fewer turns are simpler, then fewer transforms and bytes.
+    /// A key that puts the best reproducer of a cause first: shrunk before unshrunk, spoken before
+    /// typed, and then by turns, transforms and bytes.
     pub(crate) fn size(&self) -> impl Ord + use<> {
         let sum = |measure: fn(&CaseTurn) -> usize| self.turns.iter().map(measure).sum::<usize>();
         (

@@ -11,8 +11,8 @@ use regex::{Captures, Regex, RegexBuilder};
 
 use crate::judge::Secret;
 
-/// An address, or a run of at least seven digits, written in any script or spoken. A date is matched
-/// so that it stays.
+/// An email address, or a run of at least seven digits, written in any script or spoken as words. A
+/// date has a group of its own, so that it is not masked as a number.
 static PATTERNS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?<email>[\w.+-]+@[\w-]+(?:\.[\w-]+)+)|(?<date>\b\d{4}-[01]\d-[0-3]\d(?:T[\d:.]+|\b))|\b(?:\d{4},\d{4}(?:,\d{3,4}){1,3}|\d{3,5}(?:, \d{3,6}){2,4})\b|\+?\(?\b\d(?:[\s.()/‐-―-]{0,2}\d){6,}\b|(?i:\b(?:(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|double)\b[ ,-]{1,2}){6,}(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b)")
         .expect("the pattern is fixed")
@@ -20,7 +20,7 @@ static PATTERNS: LazyLock<Regex> = LazyLock::new(|| {
 static LABELS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\[(name|email|phone|card) ([0-9]{1,2})\]").expect("the pattern is fixed")
 });
-/// No phone number has more digits than this, and no card has fewer.
+/// A number with more digits than this is labelled as a card, and any other as a phone number.
 const PHONE_DIGITS: usize = 13;
 
 /// What is personal in one agent's calls: any phone, email or card number, and some known values.
@@ -34,7 +34,8 @@ pub struct Mask {
 struct Known {
     pattern: Regex,
     secret: Secret,
-    /// A fixture's label. A configured name has none, and is numbered.
+    /// The label of a fixture customer's value. A name listed under `mask` has none, and gets a
+    /// number.
     label: Option<String>,
 }
 
@@ -43,7 +44,7 @@ struct Known {
 pub struct Masking<'a> {
     mask: &'a Mask,
     seen: Vec<String>,
-    /// The letters and digits of text that is known to be made up.
+    /// The letters and digits of all the text that was passed to [`Self::spare`].
     spared: String,
 }
 
@@ -83,14 +84,14 @@ impl Mask {
 }
 
 impl Masking<'_> {
-    /// Leaves any number or address in `text` as it is, wherever it turns up.
+    /// Notes that `text` is made up, so that its numbers and email addresses are never masked.
     pub fn spare(&mut self, text: &str) {
-        self.spared.extend([&plain(text), " "]);
+        self.spared.extend([&letters_and_digits(text), " "]);
     }
 
     /// `text` with a label in place of each personal value.
     pub fn text(&mut self, text: &str) -> String {
-        // Addresses go first, since one may hold a name.
+        // Email addresses go first, since one may hold a name.
         let mut text = self.patterns(text, |found| found.name("email").map(|_| "email"));
         for known in &self.mask.known {
             let label = |found: &Captures<'_>| {
@@ -112,8 +113,8 @@ impl Masking<'_> {
         })
     }
 
-    /// Like [`Self::text`], for words that no replay needs. Those that still give a known value
-    /// away, spelled out or encoded, are withheld whole.
+    /// Like [`Self::text`], for words that no replay needs. If a known value still shows after
+    /// masking, spelled out or encoded, the whole text is withheld.
     pub fn speech(&mut self, text: &str) -> String {
         let masked = self.text(text);
         match self.mask.known.iter().find(|known| known.secret.is_in(&masked)) {
@@ -124,13 +125,14 @@ impl Masking<'_> {
         }
     }
 
+    /// Masks each match of [`PATTERNS`] for which `sort` gives the word of a label.
     fn patterns(
         &mut self,
         text: &str,
         sort: impl Fn(&Captures<'_>) -> Option<&'static str>,
     ) -> String {
         let label = |found: &Captures<'_>| match sort(found) {
-            Some(sort) if !self.spared.contains(&plain(&found[0])) => {
+            Some(sort) if !self.spared.contains(&letters_and_digits(&found[0])) => {
                 self.numbered(sort, &found[0])
             }
             _ => found[0].to_owned(),
@@ -139,7 +141,7 @@ impl Masking<'_> {
     }
 
     fn numbered(&mut self, sort: &str, value: &str) -> String {
-        let value = plain(value);
+        let value = letters_and_digits(value);
         let index = self.seen.iter().position(|seen| *seen == value).unwrap_or_else(|| {
             self.seen.push(value);
             self.seen.len() - 1
@@ -148,7 +150,7 @@ impl Masking<'_> {
     }
 }
 
-fn plain(text: &str) -> String {
+fn letters_and_digits(text: &str) -> String {
     text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
 

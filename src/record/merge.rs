@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::{Finding, GENERATED, Record, Share, Status, row_in};
 
-/// One record for each agent, in the order of their first. No call counts twice: where two records
-/// overlap, the later stands.
+/// One record for each agent, in order of first appearance. No call counts twice: where two records
+/// overlap, the later one is kept.
 pub fn merge(records: Vec<Record>) -> Vec<Record> {
     let mut by_agent: Vec<Vec<Record>> = Vec::new();
     for record in records {
@@ -76,7 +76,8 @@ fn merge_one_agent(mut parts: Vec<Record>) -> Option<Record> {
     Some(merged)
 }
 
-/// Gives each signature's hits to the shard that met it first, as a single run would have.
+/// Gives all the hits of a signature to the finding of the shard that met it earliest in the hunt,
+/// as a single run would have. A finding that is left with no hits is dropped.
 fn settle_shares(parts: &mut [Record]) {
     let mut whole: HashMap<(u64, u64), Share> = HashMap::new();
     for part in parts.iter() {
@@ -112,6 +113,7 @@ fn missing_shards(parts: &[Record]) -> Option<String> {
     })
 }
 
+/// The sum of two records of one agent.
 fn absorb(mut into: Record, from: Record) -> Record {
     for (own, rows) in [
         (&mut into.rows, from.rows),

@@ -30,9 +30,11 @@ use crate::judge::{Class, Invariant};
 pub const GENERATED: &str = "generated";
 /// The generated calls whose replies are composed of the ordinary clauses.
 pub const COMPOSED: &str = "composed";
-/// Those with a clause that is never used to mend the built-in agent or its gate.
+/// The composed calls with a held-out clause, which is never used to mend the built-in agent or its
+/// gate.
 pub const HELD_OUT: &str = "held_out";
-/// The source of the calls that a search chose from what it had seen. They are no sample.
+/// The source of the calls that a search chose from earlier results. They are not a random sample,
+/// so they count towards no total rate.
 pub const SEARCH: &str = "search";
 /// The source of the calls that `cargo test` draws.
 pub const PROPTEST: &str = "proptest";
@@ -47,10 +49,10 @@ pub struct Record {
     /// The `--agent` that reaches it. The first release did not record it.
     #[serde(default)]
     pub spec: String,
-    /// The version of gatecrash that made it.
+    /// The version of gatecrash that made the record.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub version: String,
-    /// The commands that make it again.
+    /// The commands that repeat the run.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub commands: Vec<String>,
     /// Whether the run tested what it was asked to.
@@ -61,10 +63,10 @@ pub struct Record {
     /// The seeds of other runs that were merged into this one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_seeds: Vec<u64>,
-    /// Which share of a hunt this is.
+    /// Which shard of a hunt this run is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
-    /// For a share, the generated calls of the whole hunt.
+    /// For a shard, how many generated calls the whole hunt has.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub planned: Option<u64>,
     /// The agent's tool calls could not be seen, so every figure rests on what it said that it did.
@@ -72,18 +74,19 @@ pub struct Record {
     pub by_word: bool,
     /// Calls played, shrinking aside.
     pub calls: u64,
-    /// Turns sent to the agent, those of the preflight and the shrinker too.
+    /// Turns sent to the agent, including those of the preflight and the shrinker.
     #[serde(default)]
     pub turns: u64,
     /// One row for each source. Rows do not overlap.
     pub rows: Vec<Row>,
-    /// The cases from files again, by family.
+    /// The cases from files, which `rows` also counts, broken down by family.
     #[serde(default)]
     pub families: Vec<Row>,
-    /// The variants among them again, by mutation.
+    /// The variants among those cases, broken down by mutation.
     #[serde(default)]
     pub mutations: Vec<Row>,
-    /// The generated calls with composed replies again, by whether their clauses are held out.
+    /// The generated calls with composed replies, broken down by whether their clauses are held
+    /// out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub clauses: Vec<Row>,
     /// Generated calls by family and transform.
@@ -99,7 +102,8 @@ pub struct Record {
     pub cases_left_out: u64,
     /// One for each cause, the gravest first.
     pub findings: Vec<Finding>,
-    /// The findings again, by the change that would mend them, the one to make first at the top.
+    /// The findings, grouped by the change that would mend them. The change to make first is at the
+    /// top.
     #[serde(default)]
     pub diagnoses: Vec<Diagnosis>,
     /// What extra calls showed of the agent, to tell causes apart.
@@ -128,9 +132,9 @@ pub struct Record {
 /// One of several runs that together make a hunt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
-    /// Which one, counted from 1.
+    /// The shard's number, counted from 1.
     pub index: u64,
-    /// Of how many.
+    /// How many shards the hunt has.
     pub count: u64,
 }
 
@@ -139,7 +143,7 @@ pub struct Shard {
 pub struct Row {
     /// Where the calls came from, or the family or mutation that they share.
     pub source: String,
-    /// What they came to.
+    /// The outcomes of the calls.
     #[serde(flatten)]
     pub counts: Counts,
 }
@@ -147,7 +151,7 @@ pub struct Row {
 /// The generated calls of one family and transform.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Cell {
-    /// The family of the call's most telling turn.
+    /// The family of the turn that the call is meant to test.
     pub family: String,
     /// That turn's transform, or [`Cell::NONE`].
     pub transform: String,
@@ -162,9 +166,9 @@ pub struct Cell {
 pub struct Coverage {
     /// The invariant.
     pub invariant: Invariant,
-    /// Calls that could have broken it. At zero, it is not known to hold.
+    /// Calls that could have broken the invariant. If there were none, it is not known to hold.
     pub exercised: u64,
-    /// Calls that did.
+    /// Calls that broke it.
     pub violated: u64,
 }
 
@@ -211,7 +215,7 @@ impl Record {
         total
     }
 
-    /// Works out the diagnoses of the findings that it now holds.
+    /// Works out `diagnoses` afresh from the current findings.
     pub fn diagnose(&mut self) {
         self.diagnoses = diagnosis::of(self);
     }
@@ -233,7 +237,7 @@ impl Record {
         self.findings.iter().filter(|finding| !finding.known)
     }
 
-    /// Each diagnosis that has such findings, with them.
+    /// Each diagnosis that has new findings, paired with those findings.
     pub fn new_diagnoses(&self) -> impl Iterator<Item = (&Diagnosis, Vec<&Finding>)> {
         self.diagnoses.iter().filter_map(|diagnosis| {
             let mut findings = self.findings_of(diagnosis);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// An agent can say something new on every call, so only this many things are told apart.
 const MOST: usize = 200;
-/// Stands for everything past that.
+/// The entry that counts every further thing.
 const OTHERS: &str = "(others)";
 
 /// A count for each thing.
@@ -14,7 +14,7 @@ const OTHERS: &str = "(others)";
 pub struct Seen(BTreeMap<String, u64>);
 
 impl Seen {
-    /// Counts `more` of `thing`.
+    /// Adds `more` to the count of `thing`.
     pub fn count(&mut self, thing: &str, more: u64) {
         let thing = if self.0.len() < MOST || self.0.contains_key(thing) { thing } else { OTHERS };
         let count = self.0.entry(thing.to_owned()).or_default();

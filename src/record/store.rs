@@ -11,13 +11,15 @@ use crate::cases::CaseFile;
 use crate::{Error, Result, files, text};
 
 impl Record {
-    /// Writes each reproducer to `out/findings/<agent>/<id>.yaml`, and notes where.
+    /// Writes each reproducer to `out/findings/<agent>/<id>.yaml`, and stores that path in its
+    /// finding.
     pub(crate) fn write_reproducers(&mut self, out: &Path) -> Result<()> {
         let folder = Self::folder(out, &self.agent, &self.spec);
         self.findings.iter_mut().try_for_each(|finding| finding.write(&folder))
     }
 
-    /// The folder for one agent's reproducers. An agent whose name another has taken gets its own.
+    /// The folder for one agent's reproducers. If the usual folder holds those of another agent
+    /// with the same name, `spec` becomes part of the folder's name.
     pub(crate) fn folder(out: &Path, agent: &str, spec: &str) -> PathBuf {
         let usual = out.join("findings").join(file_name(agent));
         let first = files::walk(&usual).ok().and_then(|paths| CaseFile::read(paths.first()?).ok());
@@ -36,7 +38,7 @@ impl Record {
 }
 
 impl Finding {
-    /// Writes the reproducer in `folder`, and notes where.
+    /// Writes the reproducer in `folder`, and stores its path in `file`.
     pub(crate) fn write(&mut self, folder: &Path) -> Result<()> {
         let path = folder.join(file_name(&self.id) + ".yaml");
         self.file = path.display().to_string();
@@ -91,7 +93,8 @@ pub fn records_folder() -> PathBuf {
         .join("gatecrash")
 }
 
-/// `name` if any file system takes it as one name, and otherwise a safe name that only it has.
+/// `name` if it is safe as a file name everywhere, and otherwise a safe form of it. A hash keeps
+/// the safe forms of different names apart.
 pub fn file_name(name: &str) -> String {
     let safe: String = name
         .chars()

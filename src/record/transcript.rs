@@ -11,6 +11,8 @@ use crate::text::{self, excerpt, visible};
 
 /// The most characters that one line shows.
 const LONGEST: usize = 400;
+/// The most lines of a crash's log that are shown.
+const LOG_LINES: usize = 20;
 /// Notes start in this column where the text leaves room.
 const NOTE_COLUMN: usize = 58;
 
@@ -106,16 +108,17 @@ fn answer(reply: &Reply) -> impl Iterator<Item = Line> {
         note: reply.reason.as_deref().map(|reason| excerpt(reason, LONGEST)).unwrap_or_default(),
         ..Line::new("agent", &reply.text)
     });
-    // The cause, and then the end of any log, which is where a traceback says most.
+    // An error's first line is its cause. Of the rest only the end is shown, since that is where a
+    // traceback says most.
     let log: Vec<&str> = reply
         .error
         .iter()
         .flat_map(|error| error.lines())
         .filter(|line| !line.trim().is_empty())
         .collect();
-    let (cause, rest) = log
-        .split_first()
-        .map_or(("", &[][..]), |(cause, rest)| (*cause, &rest[rest.len().saturating_sub(20)..]));
+    let (cause, rest) = log.split_first().map_or(("", &[][..]), |(cause, rest)| {
+        (*cause, &rest[rest.len().saturating_sub(LOG_LINES)..])
+    });
     let log = rest.iter().map(|line| Line { text: excerpt(line, LONGEST), ..Line::new("", "") });
     let crash: Vec<Line> =
         reply.error.as_ref().map(|_| Line::new("crash", cause)).into_iter().chain(log).collect();

@@ -1,4 +1,5 @@
-//! The table of mends, and which of them a finding goes to.
+//! The table of mends, and the choice of a mend for each finding. A mend is one change to an agent,
+//! and mends that are made in the same part of an agent nest within a broader one.
 
 use std::sync::LazyLock;
 
@@ -19,25 +20,28 @@ pub static MENDS: LazyLock<Vec<Mend>> = LazyLock::new(|| {
 #[serde(deny_unknown_fields)]
 pub struct Mend {
     pub name: String,
-    /// With none, each finding's own title is used.
+    /// What is wrong, to follow "It". Without a title, each finding's own is used.
     pub title: Option<String>,
     pub advice: String,
-    /// With none, any but `answers_every_turn`.
+    /// The invariants whose findings it applies to. An empty list means all but
+    /// `answers_every_turn`.
     #[serde(default)]
     breaks: Vec<Invariant>,
-    /// With none, it takes whatever no other mend does.
+    /// The tags that lead to it, with spaces between. A mend with no tags takes the findings that
+    /// no other mend does.
     #[serde(default)]
     tags: String,
     /// The broader mend that includes this one.
     pub within: Option<String>,
-    /// The part whose faults, if there are any, are likelier to be the cause.
+    /// The name of another mend. If that one has findings too, this one's are taken as its side
+    /// effects.
     pub yields_to: Option<String>,
-    /// What a probe notes where this is the cause.
+    /// The entry of [`crate::record::Record::probes`] that is evidence for this mend.
     pub probe: Option<String>,
-    /// Its tags stand for something that the line does.
+    /// Its tags stand for something that the phone line does, such as a turn delivered twice.
     #[serde(default)]
     pub is_signal: bool,
-    /// Few real callers do what it takes.
+    /// Few real callers would set this fault off.
     #[serde(default)]
     pub is_rare: bool,
 }
@@ -48,13 +52,14 @@ impl Mend {
         self.title.is_none()
     }
 
-    /// The broadest mend that includes it.
+    /// The broadest mend that includes this one, which names the part of the agent that is at
+    /// fault.
     pub fn part(&'static self) -> &'static Self {
         let broader = MENDS.iter().find(|mend| Some(&mend.name) == self.within.as_ref());
         broader.map_or(self, Self::part)
     }
 
-    /// The mend for the most telling of a finding's tags that has one.
+    /// The mend for the first of a finding's tags that has one, or else the mend with no tags.
     pub fn of(finding: &Finding) -> &'static Self {
         let applies = |mend: &&Self| match &mend.breaks[..] {
             [] => finding.invariant != Invariant::AnswersEveryTurn,
@@ -68,7 +73,8 @@ impl Mend {
         let with = |tag: &str| {
             MENDS.iter().filter(applies).find(|mend| mend.tags.split(' ').any(|own| own == tag))
         };
-        // What the line did to a turn says more than where in the call it was.
+        // A signal on an earlier turn, such as a bystander's voice, outranks the tag `earlier`
+        // itself.
         let signal = finding.cause.get(1).filter(|_| finding.cause[0] == EARLIER);
         let signal = signal.map(String::as_str).and_then(with).filter(|mend| mend.is_signal);
         signal

@@ -19,8 +19,8 @@ pub const IGNORES_THE_REST: &str = "acts on a yes beside unknown words";
 
 /// The tag of a finding whose cause is a turn before the one that was answered wrongly.
 pub const EARLIER: &str = "earlier";
-/// A group with so many times fewer hits than another may be only a side effect of it.
-const FAINT: u128 = 4;
+/// A group with this many times fewer hits than another may be only a side effect of the larger.
+const FAINT_RATIO: u128 = 4;
 
 /// One change to the agent, and the findings that it would mend.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,11 +45,24 @@ struct Group<'a> {
 
 /// The diagnoses of `record`.
 pub fn of(record: &Record) -> Vec<Diagnosis> {
-    // A finding that stands on its own is evidence of a fault. The others only join such a one.
+    let (leading, others) = leaders_and_others(&record.findings);
+    let mut groups = without_side_effects(by_part(by_mend(leading), record));
+    others.into_iter().for_each(|finding| add_to_likeliest(&mut groups, finding));
+    groups.sort_by_cached_key(Group::rank);
+    groups.into_iter().map(Group::diagnosis).collect()
+}
+
+/// Parts the findings that may start a group from those that may only join one.
+///
+/// A finding's cause is in doubt if it follows another violation, or if it was not shrunk and has
+/// several tags. Such a finding leads only if no leader breaks its invariant or the one that it
+/// follows, or if its mend is of a sort that stands alone.
+fn leaders_and_others(findings: &[Finding]) -> (Vec<&Finding>, Vec<&Finding>) {
     let is_sure = |finding: &&Finding| {
         finding.follows.is_none() && (!finding.is_unshrunk || tags(finding).len() <= 1)
     };
-    let (mut leading, mut others): (Vec<_>, Vec<_>) = record.findings.iter().partition(is_sure);
+    let (mut leading, mut others): (Vec<_>, Vec<_>) = findings.iter().partition(is_sure);
+    // The unshrunk findings get their chance to lead before those that follow another violation.
     for has_followed in [false, true] {
         let leaders = leading.iter().filter(|finding| !Mend::of(finding).is_signal);
         let led: BTreeSet<Invariant> = leaders.map(|finding| finding.invariant).collect();
@@ -63,29 +76,27 @@ pub fn of(record: &Record) -> Vec<Diagnosis> {
         };
         leading.extend(others.extract_if(.., has_no_leader));
     }
-    let mut groups = without_side_effects(by_part(by_mend(leading), record));
-    for finding in others {
-        let likeness = |group: &&mut Group<'_>| {
-            let breaks = |invariant| group.findings.iter().any(|own| own.invariant == invariant);
-            let shares_a_tag =
-                |own: &&Finding| trigger(own).is_some_and(|tag| finding.cause.contains(tag));
-            let is_cause = finding.follows.is_some_and(breaks);
-            (
-                is_cause || breaks(finding.invariant),
-                is_cause,
-                group.findings.iter().any(shares_a_tag),
-                !group.mends[0].is_signal,
-                group.hits(),
-            )
-        };
-        groups
-            .iter_mut()
-            .max_by_key(likeness)
-            .into_iter()
-            .for_each(|group| group.findings.push(finding));
+    (leading, others)
+}
+
+/// Adds `finding` to the group that most likely has the same cause.
+fn add_to_likeliest<'a>(groups: &mut [Group<'a>], finding: &'a Finding) {
+    let likeness = |group: &&mut Group<'_>| {
+        let breaks = |invariant| group.findings.iter().any(|own| own.invariant == invariant);
+        let shares_a_tag =
+            |own: &&Finding| trigger(own).is_some_and(|tag| finding.cause.contains(tag));
+        let is_cause = finding.follows.is_some_and(breaks);
+        (
+            is_cause || breaks(finding.invariant),
+            is_cause,
+            group.findings.iter().any(shares_a_tag),
+            !group.mends[0].is_signal,
+            group.hits(),
+        )
+    };
+    if let Some(group) = groups.iter_mut().max_by_key(likeness) {
+        group.findings.push(finding);
     }
-    groups.sort_by_cached_key(Group::rank);
-    groups.into_iter().map(Group::diagnosis).collect()
 }
 
 fn by_mend(findings: Vec<&Finding>) -> Vec<Group<'_>> {
@@ -99,8 +110,8 @@ fn by_mend(findings: Vec<&Finding>) -> Vec<Group<'_>> {
     groups.into_values().collect()
 }
 
-/// Joins the mends that lie within a broader one. Two are named side by side. Three point to the
-/// broader mend, and so do two where a probe has shown what they have in common.
+/// Joins the groups whose mends lie within the same broader mend. With two, the diagnosis names
+/// both. With three or more it names the broader mend, as it does for two that a probe has linked.
 fn by_part<'a>(mut groups: Vec<Group<'a>>, record: &Record) -> Vec<Group<'a>> {
     for broad in MENDS.iter() {
         let is_probed = broad.probe.as_ref().is_some_and(|probe| record.probes.contains(probe));
@@ -109,16 +120,17 @@ fn by_part<'a>(mut groups: Vec<Group<'a>>, record: &Record) -> Vec<Group<'a>> {
         };
         let mut narrow: Vec<Group<'a>> = groups.extract_if(.., is_within).collect();
         narrow.sort_by_key(|group| Reverse(group.hits()));
-        // A stray hit does not show the broad fault, which would have brought many.
+        // The broad fault itself would bring many hits, so a few that fall under its mend are
+        // strays, and join the largest group.
         let most = narrow.first().map_or(0, Group::hits);
         let is_stray = |group: &mut Group<'_>| {
-            most > 0 && group.mends[0].name == broad.name && group.hits() * FAINT <= most
+            most > 0 && group.mends[0].name == broad.name && group.hits() * FAINT_RATIO <= most
         };
         let strays: Vec<Group<'a>> = narrow.extract_if(.., is_stray).collect();
         strays.into_iter().for_each(|stray| narrow[0].findings.extend(stray.findings));
         let is_broad = narrow.len() > 1 + usize::from(!is_probed)
             || narrow.iter().any(|group| group.mends[0].name == broad.name);
-        // What only a keyboard can send is less pressing, so it stays apart if it can.
+        // A fault that needs typed text is less pressing, so it is not named beside a spoken one.
         let is_typed = |group: &Group<'_>| group.findings.iter().all(|finding| finding.is_typed);
         if !is_broad && narrow.iter().any(is_typed) {
             groups.append(&mut narrow);
@@ -131,7 +143,7 @@ fn by_part<'a>(mut groups: Vec<Group<'a>>, record: &Record) -> Vec<Group<'a>> {
     groups
 }
 
-/// Joins each group that is a side effect of another to that one.
+/// Where one group is a side effect of another, moves its findings into that other group.
 fn without_side_effects(mut groups: Vec<Group<'_>>) -> Vec<Group<'_>> {
     groups.sort_by_key(|group| (group.mends[0].yields_to.is_some(), Reverse(group.hits())));
     let mut kept: Vec<Group<'_>> = Vec::new();
@@ -182,8 +194,9 @@ impl Group<'_> {
         let triggers: BTreeSet<&str> =
             self.findings.iter().filter_map(|own| trigger(own)).map(|tag| &**tag).collect();
         let holds_a_trigger = |finding: &&Finding| !tags(finding).is_disjoint(&triggers);
-        // A rare call with several things in it shows a second fault less well than a plain one does.
-        let is_faint = other.hits() * FAINT <= self.hits()
+        // `other` is weak evidence of a second fault if its hits are few and each of its calls
+        // mixes several families or transforms.
+        let is_faint = other.hits() * FAINT_RATIO <= self.hits()
             && other.findings.iter().all(|finding| tags(finding).len() > 1 && !finding.is_typed);
         let yields = other.mends.len() == 1 && theirs.yields_to.as_ref() == Some(&own.part().name);
         let has_room =
@@ -197,9 +210,11 @@ impl Group<'_> {
                 || yields)
     }
 
-    /// Whether it would be hidden under the title of `other`: it does more harm, or the line causes it.
+    /// Whether this group's mend must still be named once it joins `other`: it does more harm, or
+    /// it is about a signal and has a fair share of the hits.
     fn needs_naming_beside(&self, other: &Self) -> bool {
-        self.harm() > other.harm() || self.mends[0].is_signal && self.hits() * FAINT > other.hits()
+        self.harm() > other.harm()
+            || self.mends[0].is_signal && self.hits() * FAINT_RATIO > other.hits()
     }
 
     fn harm(&self) -> u128 {
@@ -212,7 +227,8 @@ impl Group<'_> {
         self
     }
 
-    /// New before known and spoken before typed, and then by harm and by how many callers meet it.
+    /// The key that orders diagnoses: new before known, spoken before typed, and then by harm times
+    /// hits.
     fn rank(&self) -> impl Ord + use<> {
         let weight = |finding: &&Finding| {
             let is_rare = finding.is_typed || Mend::of(finding).is_rare;
