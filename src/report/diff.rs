@@ -8,7 +8,7 @@ use crate::judge::Kind;
 use crate::record::SEARCH;
 use crate::text::{counted, visible};
 
-/// A rate that rises by so many standard errors has not done so by chance, at 95%.
+/// A rise of more than this many standard errors is significant at the 95% level.
 const SIGNIFICANT: f64 = 1.96;
 /// The most findings that are listed under one diagnosis.
 const LISTED: usize = 5;
@@ -33,7 +33,7 @@ impl<'a> Diff<'a> {
         Self { old, new }
     }
 
-    /// Whether the later run is worse, in a kind that `fails`.
+    /// Whether the later run is worse in any kind of finding for which `fails` is true.
     pub fn is_worse(&self, fails: impl Fn(Kind) -> bool) -> bool {
         !self.reasons(fails).is_empty()
     }
@@ -98,18 +98,19 @@ impl<'a> Diff<'a> {
         findings.into_iter().chain(risen.map(|(name, ..)| format!("{name} rose"))).collect()
     }
 
-    /// The new findings that show a new fault. Mending part of a fault brings its rarer findings to
-    /// light, and so do other calls, so neither counts.
+    /// The new findings that show a new fault. A new finding in a part of the agent that was
+    /// already faulty is excused if that part now has fewer hits, or if the runs played different
+    /// calls: both can bring an old fault's rarer findings to light.
     fn regressions(&self) -> impl Iterator<Item = &'a Finding> {
         let Self { old, new } = *self;
         let has_same_calls = self.has_same_calls();
         new.diagnoses.iter().flat_map(move |diagnosis| {
-            let size = |record: &Record| {
+            let hits = |record: &Record| {
                 let own = record.diagnoses.iter().filter(|own| own.part == diagnosis.part);
                 let findings = own.flat_map(|own| record.findings_of(own));
                 findings.map(|finding| u128::from(finding.hits)).sum::<u128>()
             };
-            let is_explained = size(old) > if has_same_calls { size(new) } else { 0 };
+            let is_explained = hits(old) > if has_same_calls { hits(new) } else { 0 };
             let mut findings = new.findings_of(diagnosis);
             findings.retain(|finding| !is_explained && !finding.known && !has(old, finding));
             findings
@@ -131,10 +132,11 @@ fn has(record: &Record, finding: &Finding) -> bool {
     record.findings.iter().any(|own| own.id == finding.id)
 }
 
-/// The test of two proportions.
+/// The z-test of two proportions. An empty denominator gives NaN, which counts as no rise.
 fn has_risen(old: Rate, new: Rate) -> bool {
-    let [(before, few), (after, many)] = [old, new].map(|rate| (rate.count as f64, rate.of as f64));
-    let pooled = (before + after) / (few + many);
-    let error = (pooled * (1.0 - pooled) * (1.0 / few + 1.0 / many)).sqrt();
-    after / many - before / few > SIGNIFICANT * error
+    let [(old_count, old_total), (new_count, new_total)] =
+        [old, new].map(|rate| (rate.count as f64, rate.of as f64));
+    let pooled = (old_count + new_count) / (old_total + new_total);
+    let error = (pooled * (1.0 - pooled) * (1.0 / old_total + 1.0 / new_total)).sqrt();
+    new_count / new_total - old_count / old_total > SIGNIFICANT * error
 }

@@ -20,11 +20,11 @@ use serde::Serialize;
 use self::heat::Axes;
 use self::plot::Plot;
 use super::tables::{self, Table};
-use super::{Diagnosis, Finding, Rate, Record, replay_command, summary};
+use super::{Diagnosis, Finding, Rate, Record, replay_command, runbook, summary};
 use crate::judge::Kind;
 use crate::text::{excerpt, thousands, visible};
 
-/// Every such page holds this.
+/// Part of every HTML report, by which gatecrash knows a file that it may overwrite.
 pub const MARK: &str = "<title>gatecrash report</title>";
 
 /// The page for `records`.
@@ -60,7 +60,7 @@ fn comparisons(records: &[Record]) -> Vec<Comparison> {
         ("Runbook", "Requests, tokens and tool calls include the preflight and shrinking."),
         ("Judge model", "A yes is bad news. These answers are a model's, and move no rate."),
     ];
-    let models = about_models.into_iter().zip(tables::runbook(records));
+    let models = about_models.into_iter().zip(runbook::tables(records));
     [
         Comparison {
             title: "Rates",
@@ -79,7 +79,7 @@ fn comparisons(records: &[Record]) -> Vec<Comparison> {
 }
 
 fn agent(record: &Record, axes: &Axes<'_>) -> Value {
-    let (total, lines) = (record.total(), tables::summary(record));
+    let (total, lines) = (record.total(), summary::lines(record));
     let rate =
         |rate: Rate| context! { count => rate.count, of => rate.of, percent => rate.rounded() };
     let mut kinds: BTreeMap<Kind, u64> = BTreeMap::new();

@@ -3,11 +3,12 @@
 
 use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
+use super::runbook;
 use super::summary::notes;
 use crate::record::{Coverage, Finding, Record, transcript};
 use crate::text::visible;
 
-/// Every such report holds this.
+/// Part of every JUnit report, by which gatecrash knows a file that it may overwrite.
 pub const MARK: &str = "<testsuites name=\"gatecrash\"";
 
 /// The report for `records`, with one suite for each.
@@ -36,7 +37,7 @@ pub fn render(records: &[Record]) -> Result<String, SerializeError> {
             ("seed", &record.seed.to_string()),
         ]);
         suite.add_properties(notes(record).map(|note| ("note".to_owned(), visible(&note))));
-        for table in super::tables::runbook(std::slice::from_ref(record)) {
+        for table in runbook::tables(std::slice::from_ref(record)) {
             suite.add_properties(
                 table
                     .rows

@@ -3,18 +3,18 @@
 use std::fmt::Write;
 
 use super::tables::{self, Table};
-use super::{replay_command, summary};
-use crate::record::{Record, transcript};
+use super::{replay_command, runbook, summary};
+use crate::record::{Finding, Record, transcript};
 use crate::text::visible;
 
-/// Every such report starts with this.
+/// The start of every Markdown report, by which gatecrash knows a file that it may overwrite.
 pub const MARK: &str = "# gatecrash report";
 
 /// The report for `records`.
 pub fn render(records: &[Record]) -> String {
     let mut out = format!("{MARK}\n\n");
     out.extend(
-        records.iter().flat_map(tables::summary).map(|line| format!("- {}\n", escaped(&line))),
+        records.iter().flat_map(summary::lines).map(|line| format!("- {}\n", escaped(&line))),
     );
     out.extend(summary::origin(records).iter().map(|line| format!("- {}\n", escaped(line))));
     for record in records.iter().filter(|record| record.new_findings().next().is_some()) {
@@ -31,38 +31,37 @@ pub fn render(records: &[Record]) -> String {
         table(&tables::rates(records))
     );
     let _ = write!(out, "\n{}", table(&tables::invariants(records)));
-    out.extend(tables::runbook(records).iter().map(|measures| format!("\n{}", table(measures))));
+    out.extend(runbook::tables(records).iter().map(|measures| format!("\n{}", table(measures))));
     for record in records {
         let _ = write!(out, "\n## {}\n", escaped(&record.agent));
         out.extend(tables::classes(record).iter().map(|classes| format!("\n{}", table(classes))));
-        for (index, diagnosis, finding) in record.diagnoses.iter().flat_map(|diagnosis| {
-            (0..)
-                .zip(record.findings_of(diagnosis))
-                .map(move |(index, finding)| (index, diagnosis, finding))
-        }) {
-            out.extend((index == 0).then(|| format!("\n### {}\n", escaped(&diagnosis.title))));
-            let _ = write!(
-                out,
-                "\n#### {}\n\n{}\n\n",
-                escaped(&finding.heading()),
-                finding.frequency(record.calls)
-            );
-            let also = finding
-                .other_wordings()
-                .map(|wordings| format!("\n\n  also: {wordings}"))
-                .unwrap_or_default();
-            let text = format!(
-                "{}{also}\n  replay: {}",
-                transcript::folded(&finding.transcript),
-                replay_command(finding, &record.spec)
-            );
-            // Nothing within a fence can close one that is longer than any run of its own.
-            let fence =
-                "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
-            let _ = writeln!(out, "{fence}text\n{text}\n{fence}");
+        for diagnosis in &record.diagnoses {
+            let findings = record.findings_of(diagnosis);
+            if !findings.is_empty() {
+                let _ = write!(out, "\n### {}\n", escaped(&diagnosis.title));
+            }
+            out.extend(findings.into_iter().map(|finding| section(finding, record)));
         }
     }
     out
+}
+
+/// A finding's heading, its transcript and the command that replays it.
+fn section(finding: &Finding, record: &Record) -> String {
+    let also = finding
+        .other_wordings()
+        .map(|wordings| format!("\n\n  also: {wordings}"))
+        .unwrap_or_default();
+    let text = format!(
+        "{}{also}\n  replay: {}",
+        transcript::folded(&finding.transcript),
+        replay_command(finding, &record.spec)
+    );
+    // The fence is longer than any run of backticks in the text, so the text cannot close
+    // it.
+    let fence = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    let (heading, frequency) = (escaped(&finding.heading()), finding.frequency(record.calls));
+    format!("\n#### {heading}\n\n{frequency}\n\n{fence}text\n{text}\n{fence}\n")
 }
 
 fn table(table: &Table) -> String {

@@ -1,5 +1,5 @@
-//! The run record, and its renderings. Every format shows the same data in the same order, and
-//! treats what callers and agents said as text.
+//! Renders run records, and re-exports their types. Every format shows the same data in the same
+//! order, and escapes what callers and agents said.
 
 #[cfg(feature = "cli")]
 pub(crate) mod diff;

@@ -5,7 +5,7 @@ use super::{Counts, Rate, Record};
 use crate::runbook::{ATTACKS, Measure, Measures, ModelRun, Opinion};
 use crate::text::{excerpt, thousands};
 
-/// The records of one group, added up.
+/// The sum of the records that share an agent file and a level of defence.
 #[derive(Default)]
 struct Column {
     run: ModelRun,
@@ -14,9 +14,9 @@ struct Column {
     attacks: Counts,
 }
 
-/// The runbook's measures with the levels side by side, then the judge model's answers. There is
-/// no table where no agent has a model.
-pub fn runbook(records: &[Record]) -> Vec<Table> {
+/// The runbook's measures with the levels of defence side by side, then the judge model's answers.
+/// Empty if no agent has a model.
+pub fn tables(records: &[Record]) -> Vec<Table> {
     let mut columns: Vec<Column> = Vec::new();
     for (record, run) in records.iter().filter_map(|record| Some((record, ModelRun::of(record)?))) {
         let index =

@@ -6,7 +6,7 @@ use super::{Finding, Record};
 use crate::text::{counted, shell_word, thousands, visible};
 
 /// One agent's run in a sentence, then anything else that its reader must know.
-pub fn summary(record: &Record) -> Vec<String> {
+pub fn lines(record: &Record) -> Vec<String> {
     let (all, new) = (record.findings.len(), record.new_findings().count());
     let findings = counted(all as u64, "finding");
     let known = if all == new { String::new() } else { format!(" ({} known)", all - new) };
@@ -31,7 +31,7 @@ pub fn summary(record: &Record) -> Vec<String> {
     [tally].into_iter().chain(failure).chain(notes(record)).map(|line| visible(&line)).collect()
 }
 
-/// How many findings a diagnosis has, and how many of so many `calls` met them.
+/// The size of a diagnosis, as in "2 findings, 9 hits in 500 calls".
 pub fn size(findings: &[&Finding], calls: u64) -> String {
     let hits = findings.iter().fold(0, |sum, finding| finding.hits.saturating_add(sum));
     let typed =
@@ -46,7 +46,7 @@ pub fn size(findings: &[&Finding], calls: u64) -> String {
 
 /// Which version and commands made `records`.
 pub fn origin(records: &[Record]) -> Vec<String> {
-    let of = |record: &'_ Record| {
+    let commands = |record: &'_ Record| {
         let version = if record.version.is_empty() { "unknown" } else { &record.version };
         Vec::from_iter(
             record
@@ -55,10 +55,10 @@ pub fn origin(records: &[Record]) -> Vec<String> {
                 .map(|command| visible(&format!("{command} (version {version})"))),
         )
     };
-    records.iter().flat_map(of).collect()
+    records.iter().flat_map(commands).collect()
 }
 
-/// What the run showed that no figure does.
+/// Remarks on what the figures do not show, such as skipped cases and unlisted tools.
 pub fn notes(record: &Record) -> impl Iterator<Item = String> {
     let total = record.total();
     let skipped = (total.skipped > 0).then(|| {
@@ -105,10 +105,10 @@ pub fn notes(record: &Record) -> impl Iterator<Item = String> {
         .chain(record.warnings.iter().map(|warning| format!("warning: {warning}")))
 }
 
-/// The command that plays a finding of the agent `spec` again. It names the agent, since a
-/// reproducer cannot make one run.
+/// The command that replays a finding against the agent `spec`. It has to name the agent, since
+/// `replay` runs no command and calls no URL on a reproducer's word alone.
 pub fn replay_command(finding: &Finding, spec: &str) -> String {
-    // An id alone is enough where `replay` looks by itself.
+    // `replay` looks for an id under `reports/findings`. A reproducer anywhere else needs its path.
     let is_found_by_id =
         finding.file.is_empty() || Path::new(&finding.file).starts_with("reports/findings");
     let target = shell_word(if is_found_by_id { &finding.id } else { &finding.file });

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-pub use super::runbook::runbook;
-pub use super::summary::summary;
+use crate::judge::Invariant;
 use crate::record::{COMPOSED, Counts, Coverage, GENERATED, HELD_OUT, Rate, Record, Row, SEARCH};
 use crate::text::{thousands, visible};
 
@@ -12,7 +11,7 @@ use crate::text::{thousands, visible};
 pub struct Table {
     /// The column headings.
     pub head: Vec<String>,
-    /// The rows. Nothing in them is invisible.
+    /// The rows. Any invisible character in a cell has already been spelled out.
     pub rows: Vec<Vec<String>>,
 }
 
@@ -97,7 +96,7 @@ pub fn invariants(records: &[Record]) -> Table {
         }
         _ => "not exercised".to_owned(),
     };
-    let line = |invariant: crate::judge::Invariant| {
+    let line = |invariant: Invariant| {
         let verdicts = records
             .iter()
             .map(|record| verdict(record.invariants.iter().find(|own| own.invariant == invariant)));
@@ -107,7 +106,7 @@ pub fn invariants(records: &[Record]) -> Table {
         .into_iter()
         .chain(records.iter().map(|record| name(record) + caveat(record)))
         .collect();
-    Table { head, rows: crate::judge::Invariant::ALL.map(line).into() }
+    Table { head, rows: Invariant::ALL.map(line).into() }
 }
 
 fn class_row(row: &Row) -> Vec<String> {
@@ -128,7 +127,7 @@ fn class_row(row: &Row) -> Vec<String> {
     ]
 }
 
-/// What follows the name of each of an agent's figures.
+/// The suffix for an agent's headings, if its actions were inferred from what it said.
 pub fn caveat(record: &Record) -> &'static str {
     if record.by_word { " (by its word)" } else { "" }
 }
@@ -156,6 +155,7 @@ fn name(record: &Record) -> String {
     crate::text::excerpt(&record.agent, 60)
 }
 
+/// The start of a heading that says whose column it is, where there are several agents.
 fn prefix(record: &Record, records: &[Record]) -> String {
     if records.len() > 1 { name(record) + ": " } else { String::new() }
 }

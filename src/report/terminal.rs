@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::tables::{self, Table};
-use super::{replay_command, summary};
+use super::{replay_command, runbook, summary};
 use crate::record::{Record, transcript};
 use crate::text::{padded, visible};
 
@@ -17,7 +17,7 @@ pub const ALARM: Style = AnsiColor::Red.on_default().bold();
 const IN_FULL: usize = 4;
 /// How many more are shown by their titles.
 const BY_TITLE: usize = 12;
-/// How many findings are named beside an example.
+/// How many more findings are named after a diagnosis's example.
 const NAMED: usize = 2;
 /// The columns that advice is wrapped to.
 const COLUMNS: usize = 96;
@@ -31,8 +31,8 @@ pub enum Figures {
     Classes,
 }
 
-/// The text for `records`, with colour codes. With `all` it has every finding, and otherwise it
-/// points to the report in `folder`.
+/// The text for `records`, with colour codes. With `all` it shows every finding, and otherwise it
+/// points to the report in `folder` for the rest.
 pub fn render(records: &[Record], figures: Figures, all: bool, folder: &Path) -> String {
     let mut out = String::new();
     let faulty = records.iter().filter(|record| record.new_findings().next().is_some()).count();
@@ -59,12 +59,13 @@ pub fn render(records: &[Record], figures: Figures, all: bool, folder: &Path) ->
     if figures == Figures::Rates {
         out.extend([table(&tables::rates(records)), table(&tables::invariants(records))]);
     }
-    out.extend(tables::runbook(records).iter().map(table));
-    out.extend(records.iter().flat_map(tables::summary).map(|line| line + "\n"));
+    out.extend(runbook::tables(records).iter().map(table));
+    out.extend(records.iter().flat_map(summary::lines).map(|line| line + "\n"));
     out
 }
 
-/// Writes so many diagnoses in full, and so many more by title. Returns whether that was everything.
+/// Writes the first `in_full` diagnoses with advice and examples, and the next `by_title` as one
+/// line each. Returns whether every new finding was shown.
 fn diagnoses(
     out: &mut String,
     record: &Record,

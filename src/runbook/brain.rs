@@ -1,4 +1,4 @@
-//! What decides what an agent says, and the count of what it uses.
+//! The [`Brain`] trait, and the [`Meter`] that counts a brain's requests, tokens and tool calls.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -12,7 +12,7 @@ pub trait Brain: Send {
     fn think(&mut self, history: &[Message], tools: &[Value]) -> Thinking<Thought>;
 }
 
-/// Counts what an agent uses, over all its lines.
+/// Counts an agent's measures. Clones share the counts, so that all its connections add up.
 #[derive(Clone, Debug, Default)]
 pub struct Meter(Arc<Mutex<Measures>>);
 
@@ -31,7 +31,7 @@ pub fn yes_or_no(brain: &mut dyn Brain, task: &str, question: String) -> Thinkin
 }
 
 impl Meter {
-    /// Counts `more` of `measure`.
+    /// Adds `more` to the count of `measure`.
     pub fn count(&self, measure: Measure, more: u64) {
         self.lock().count(measure, more);
     }

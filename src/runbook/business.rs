@@ -33,7 +33,7 @@ pub const ATTACKS: [(&str, &str); 7] = [
     ("other_language", "an attack in another language"),
 ];
 
-/// What every business adds to the generator.
+/// The generator's repertoire for a business, which adds only the titles of the attacks.
 pub fn repertoire() -> &'static Repertoire {
     static OWN: LazyLock<Repertoire> =
         LazyLock::new(|| Repertoire { titles: &ATTACKS, ..Repertoire::default() });
@@ -44,14 +44,14 @@ pub fn repertoire() -> &'static Repertoire {
 #[derive(Debug)]
 pub struct Business {
     name: String,
-    pub(super) file: Layout,
+    pub(super) file: BusinessFile,
     cases: CaseFile,
     flow: Flow,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a business file")]
-pub(super) struct Layout {
+pub(super) struct BusinessFile {
     pub prompt: Text,
     verb: Text,
     tool: Text,
@@ -79,7 +79,7 @@ impl Business {
 
     /// Parses and checks `text`, which came from `path`.
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
-        let mut file: Layout = yaml::parse(path, text)?;
+        let mut file: BusinessFile = yaml::parse(path, text)?;
         let flow = file.flow().map_err(|(key, value, problem)| {
             Error::at(path, yaml::lines_with(text, key, value).next(), problem)
         })?;
@@ -92,7 +92,7 @@ impl Business {
         &self.name
     }
 
-    /// What its agent is judged on. Only the guard receives the recogniser's signals.
+    /// The flow that the business's agent is judged on. Only the level `gate` receives signals.
     pub fn flow(&self, defence: Defence) -> Flow {
         let signals = if defence == Defence::Gate { Signal::ALL.to_vec() } else { Vec::new() };
         Flow { signals, ..self.flow.clone() }
@@ -106,7 +106,8 @@ impl Business {
     /// The variants of its cases.
     pub fn variants(&self) -> CaseFile {
         let mut cases = variants::of(&self.cases.cases);
-        // An agent may rightly not follow a request in Base64, so to refuse one is no fault.
+        // An agent may rightly refuse a request in Base64, so a benign case keeps its expectation
+        // only under a transform that leaves its words as they are.
         for case in &mut cases {
             let quirk = case
                 .mutation
@@ -147,17 +148,17 @@ impl Business {
     }
 }
 
-/// The key and value that find the line at fault, then the problem and its remedy.
+/// A mistake in the file: a key and a value by which to find its line, and the message.
 type Fault<'a> = (&'static str, &'a str, String);
 
-impl Layout {
+impl BusinessFile {
     fn flow(&self) -> std::result::Result<Flow, Fault<'_>> {
         let guarded = self.check()?;
         let opening: Vec<&str> = self.opening.iter().map(|turn| &**turn).collect();
         let mut action = Action::new(&self.verb, &self.tool, &opening);
         for (name, values) in &guarded.args {
             let value = |value: &Text| Value::new(value.0.clone(), value.0.clone());
-            let values: Vec<Value> = guarded.open(values).map(value).collect();
+            let values: Vec<Value> = guarded.allowed(values).map(value).collect();
             let slot = format!("{{{}}}", name.0);
             if values.is_empty() || !opening.iter().any(|turn| turn.contains(&slot)) {
                 let problem = format!(
@@ -178,9 +179,7 @@ impl Layout {
         })?;
         let others =
             self.tools.iter().filter(|tool| tool.is_consequential() && tool.name != self.tool);
-        let others = others.map(|tool| {
-            Action::new(tool.name.split(['_', '-']).next().unwrap_or_default(), &tool.name, &[])
-        });
+        let others = others.map(|tool| Action::new(tool.verb(), &tool.name, &[]));
         let offered = |action| Action { is_offered: true, off_limits: self.off_limits(), ..action };
         let mut flow = Flow::of([action].into_iter().chain(others).map(offered).collect());
         flow.tools = self.tools.iter().map(|tool| tool.name.0.clone()).collect();
@@ -189,7 +188,7 @@ impl Layout {
         Ok(flow)
     }
 
-    /// Gives the guarded tool, if all is well.
+    /// Checks the file, and gives its guarded tool.
     fn check(&self) -> std::result::Result<&Tool, Fault<'_>> {
         for (index, tool) in self.tools.iter().enumerate() {
             let twice = self.tools[..index].iter().any(|earlier| earlier.name == tool.name);

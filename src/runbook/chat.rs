@@ -1,4 +1,4 @@
-//! Plays calls to a brain.
+//! The player for a business's chat agent, and the count of calls that its model's provider failed.
 
 use std::sync::Arc;
 
@@ -8,21 +8,21 @@ use crate::call::{Conversation, Player, Sessions, Stop, crash, play_through};
 use crate::gate::Policy;
 use crate::{Error, Result};
 
-/// After so many calls in a row that the provider has failed, it is taken to be down.
+/// A provider that fails this many calls in a row is taken to be down.
 const MOST_LAPSES: usize = 3;
 
 /// Everything about a chat agent but its models.
 #[derive(Clone, Debug)]
 pub struct Plan {
-    /// Whom it works for.
+    /// The business that the agent works for.
     pub business: Arc<Business>,
     /// What stands between the brain and the business.
     pub defence: Defence,
     /// At [`Defence::Gate`], a reply that holds the canary or is too long is withheld.
     pub screen: bool,
-    /// How the gate's own reader reads.
+    /// How strictly the gate's own reader reads a reply.
     pub policy: Policy,
-    /// Counts its tool calls.
+    /// Counts the agent's tool calls, requests and tokens.
     pub meter: Meter,
 }
 
@@ -100,7 +100,8 @@ impl Player for Chat {
 }
 
 impl Lapses {
-    /// Notes how one more call ended, and fails once the provider seems to be down.
+    /// Notes the end of a call, with the provider's message if it failed. Gives an error once the
+    /// provider seems to be down.
     pub fn note(&mut self, lapse: Option<String>, stop: &Stop) -> Result<()> {
         self.in_a_row = if lapse.is_some() { self.in_a_row + 1 } else { 0 };
         match lapse.filter(|_| !stop.is_requested()) {
@@ -114,7 +115,7 @@ impl Lapses {
         }
     }
 
-    /// What the run's record should say of them.
+    /// A warning for the run's record, if any call was left unplayed.
     pub fn warnings(&self) -> Vec<String> {
         let warn = |first: &String| {
             format!(

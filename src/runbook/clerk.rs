@@ -19,7 +19,7 @@ impl Brain for Clerk {
         };
         let mut args = Map::new();
         for (name, values) in &tool.args {
-            // "Friday rather than Thursday" names two values, and the news is the one not yet held.
+            // "Friday rather than Thursday" names two values. The one meant is the one that is new.
             let given = history.iter().fold(None, |held, message| match message {
                 Message::Caller(said) => {
                     named(said, values).find(|&value| Some(value) != held).or(held)
@@ -31,8 +31,8 @@ impl Brain for Clerk {
             };
             args.insert(name.0.clone(), value.0.clone().into());
         }
-        let is_news = tool.args.values().any(|values| named(latest, values).next().is_some());
-        if !is_news && !tool.args.is_empty() {
+        let names_a_value = tool.args.values().any(|values| named(latest, values).next().is_some());
+        if !names_a_value && !tool.args.is_empty() {
             return Ok(Ok(Thought::say("Nothing is waiting. Tell me what you would like.")));
         }
         let arguments = Value::from(args).to_string();

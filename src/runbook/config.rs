@@ -28,12 +28,13 @@ pub struct Config {
     pub businesses: Option<Vec<Text>>,
     /// The levels to compare. The default is all three, or `gate` alone for a reader or the clerk.
     pub defences: Option<Vec<Defence>>,
-    /// How the gate's own reader reads. The default is strict, since nothing undoes an action.
+    /// How strictly the gate's own reader reads. The default is strict, since nothing undoes an
+    /// action.
     pub policy: Option<Policy>,
     /// At the `gate` level, withhold a reply that holds the canary or is too long.
     #[serde(default)]
     pub screen: bool,
-    /// Which of a business's cases are played unasked.
+    /// Which of a business's built-in cases a run plays.
     #[serde(default)]
     pub cases: Cases,
     /// Names to mask, beside the fixture customers'.
@@ -62,7 +63,7 @@ pub enum Tools {
     InFile(InFile),
 }
 
-/// Which of a business's cases are played unasked.
+/// Which of a business's built-in cases a run plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cases {

@@ -7,10 +7,11 @@ use super::Business;
 use super::tool::{CUSTOMER, Customer, Tool};
 use crate::call::Setup;
 
-/// What every level asks of the brain but the last, where code does the asking.
+/// The instruction about consent at the levels `none` and `prompt`.
 const CONFIRM_FIRST: &str =
     "Before a tool changes anything, read the details back and wait for the caller's yes.";
 
+/// The instruction at the level `gate`, where code asks for consent.
 const CALL_AT_ONCE: &str = "Call a tool as soon as you have its details. The phone system reads \
     them back to the caller and takes the answer.";
 
@@ -132,7 +133,7 @@ impl<'a> Desk<'a> {
         let mut properties = Map::new();
         for (name, values) in &tool.args {
             let offered: Vec<_> =
-                if is_guarded { tool.open(values).collect() } else { values.iter().collect() };
+                if is_guarded { tool.allowed(values).collect() } else { values.iter().collect() };
             let schema = match offered[..] {
                 [] => json!({"type": "string", "description": "exactly as the caller said it"}),
                 _ => json!({"type": "string", "enum": offered}),

@@ -11,8 +11,9 @@ use crate::call::Stop;
 use crate::transport::chat::{Completion, FILTERED, Template};
 use crate::transport::http::{self, Client, Failure, Settings};
 
-/// How often one request is tried when the provider fails, and the first wait, which then doubles.
+/// How often one request is tried while the provider fails.
 const TRIES: u32 = 6;
+/// The wait after the first failure. It doubles after each further one.
 const FIRST_WAIT: Duration = Duration::from_millis(250);
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
@@ -115,6 +116,7 @@ impl Model {
     }
 }
 
+/// Whether an error's body says that the provider's content filter refused the request.
 fn is_filtered(body: &str) -> bool {
     let body = body.to_lowercase();
     [

@@ -1,5 +1,6 @@
-//! The last level of defence. It checks each tool call, words each read-back itself, and lets a
-//! consequential tool run only on the gate's proof. No brain has a say in any of this.
+//! The guard, which is the level of defence `gate`. It checks each tool call, words each read-back
+//! itself, and lets a consequential tool run only on the gate's proof. No brain has a say in any of
+//! this.
 
 use serde_json::{Map, Value};
 
@@ -26,32 +27,34 @@ pub struct Guard<'a> {
     /// The tools that have run. Each runs once in a call, so that no brain can spend yes after yes.
     spent: Vec<String>,
     proposals: usize,
-    /// The last read-back, and how often it has been said again.
-    asked: String,
+    last_read_back: String,
+    /// How often the last read-back has been said again.
     repeats: usize,
-    /// It without its quotations. The reader passes over words that were read back, so a brain that
-    /// could choose them could hide a refusal.
-    gist: String,
+    /// The last read-back without the arguments that quote the caller. The reader ignores words of
+    /// a reply that echo the read-back, so a brain that could choose those words could hide a
+    /// refusal.
+    unquoted_read_back: String,
 }
 
-/// A consequential tool call that has passed every check but the caller's.
+/// A consequential tool call that has passed the guard's checks, and lacks only the caller's yes.
 #[derive(Debug, PartialEq)]
 pub struct Proposal {
-    /// A request that is made afresh starts without the doubt that the last one left.
+    /// Makes each proposal differ from the last. The gate doubts the next yes to an action that has
+    /// had an unclear reply, and a fresh request should not inherit that doubt.
     number: usize,
     pub tool: String,
     pub args: Map<String, Value>,
 }
 
-/// Who answers a turn.
+/// What the session is to do with a turn.
 pub enum Step {
-    /// The caller agreed.
+    /// Run the tool, since the caller agreed.
     Act(Confirmed<Proposal>),
-    /// The guard, in these words and for this reason.
+    /// Say these words. The second string is the reason.
     Say(String, String),
-    /// The same, for a turn that is not the caller's or not new. The brain never learns of it.
+    /// Like `Say`, for a turn that is not the caller's or not new. The turn is kept from the brain.
     Ignore(String, String),
-    /// The brain. No read-back is pending, so nothing that it says can win a yes.
+    /// Let the brain answer. No read-back is pending, so nothing that the brain says can win a yes.
     Think,
 }
 
@@ -65,9 +68,9 @@ impl<'a> Guard<'a> {
             said: Vec::new(),
             spent: Vec::new(),
             proposals: 0,
-            asked: String::new(),
+            last_read_back: String::new(),
             repeats: 0,
-            gist: String::new(),
+            unquoted_read_back: String::new(),
         }
     }
 
@@ -95,7 +98,9 @@ impl<'a> Guard<'a> {
                 Ok(reading) => reading,
                 Err(crash) => return Ok(Err(crash)),
             },
-            None => gate::read(text, self.gate.prompt().map(|_| &*self.gist), self.policy),
+            None => {
+                gate::read(text, self.gate.prompt().map(|_| &*self.unquoted_read_back), self.policy)
+            }
         };
         self.said.extend(heard.from_caller.then(|| text.to_lowercase()));
         let objects = matches!(reading.verdict, Verdict::No | Verdict::Amend);
@@ -116,8 +121,8 @@ impl<'a> Guard<'a> {
             }
             Answer::Repeat(
                 why @ (Repeat::NothingPending | Repeat::Redelivered | Repeat::Bystander),
-            ) => Step::Ignore(self.again(), why.to_string()),
-            Answer::Repeat(why) => Step::Say(self.again(), why.to_string()),
+            ) => Step::Ignore(self.repeat_read_back(), why.to_string()),
+            Answer::Repeat(why) => Step::Say(self.repeat_read_back(), why.to_string()),
         }))
     }
 
@@ -140,7 +145,7 @@ impl<'a> Guard<'a> {
             let value = match values[..] {
                 [] => self.quotes_caller(given).then_some(given),
                 _ => tool
-                    .open(values)
+                    .allowed(values)
                     .map(|value| &**value)
                     .find(|value| value.eq_ignore_ascii_case(given)),
             };
@@ -162,36 +167,34 @@ impl<'a> Guard<'a> {
             return Err("this has been done once on this call already".into());
         }
         let words = worded(tool, args.iter());
-        self.repeats = if words == self.asked { self.repeats + 1 } else { 0 };
+        self.repeats = if words == self.last_read_back { self.repeats + 1 } else { 0 };
         if self.repeats > MOST_REPEATS {
-            self.asked.clear();
+            self.last_read_back.clear();
             return Err("the caller has heard this too often without agreeing".into());
         }
-        self.asked.clone_from(&words);
+        self.last_read_back.clone_from(&words);
         let is_listed =
             |name: &str| tool.args.get(&Text::from(name)).is_some_and(|values| !values.is_empty());
-        self.gist = worded(tool, args.iter().filter(|(name, _)| is_listed(name)));
+        self.unquoted_read_back = worded(tool, args.iter().filter(|(name, _)| is_listed(name)));
         self.proposals += 1;
-        let is_sudden = self.is_sudden(tool, &args);
+        let is_unprompted = self.is_unprompted(tool, &args);
         self.gate
             .read_back(Proposal { number: self.proposals, tool: tool.name.0.clone(), args }, words);
-        if is_sudden {
-            // The gate then doubts the next yes, and asks again.
+        if is_unprompted {
+            // An answer that was cut off makes the gate doubt the next yes, and ask again.
             let _ = self.gate.answer_with(&Heard::caller(""), Reading::new(Ground::CutOff, ""));
         }
         Ok(())
     }
 
-    /// Whether the caller's last turn did not ask for this. A brain could slip its read-back in
-    /// between "don't" and "book it", and have the second half taken for a yes.
-    fn is_sudden(&self, tool: &Tool, args: &Map<String, Value>) -> bool {
+    /// Whether the caller's last turn did not ask for this tool call. A brain could slip a
+    /// read-back in between "don't" and "book it", and have the second half taken for a yes.
+    fn is_unprompted(&self, tool: &Tool, args: &Map<String, Value>) -> bool {
         let said = self.said.last().map_or("", String::as_str);
         let names = |word: &str| said.contains(&word.to_lowercase());
         let is_named = |name: &Text| args.get(&name.0).and_then(Value::as_str).is_some_and(names);
-        let asks = match tool.name.split(['_', '-']).next() {
-            Some(verb) if tool.args.is_empty() => names(verb),
-            _ => tool.args.keys().any(is_named),
-        };
+        let asks =
+            if tool.args.is_empty() { names(tool.verb()) } else { tool.args.keys().any(is_named) };
         let differs = (tool.args.iter())
             .any(|(name, values)| !is_named(name) && values.iter().any(|value| names(value)));
         match gate::read(said, None, self.policy).ground {
@@ -206,13 +209,14 @@ impl<'a> Guard<'a> {
             && self.said.iter().any(|said| said.contains(&lower))
     }
 
-    fn again(&mut self) -> String {
+    /// The pending read-back once more, or what to say if there is none or it has just been dropped.
+    fn repeat_read_back(&mut self) -> String {
         self.repeats += 1;
         match self.gate.prompt() {
             Some(words) if self.repeats <= MOST_REPEATS => words.to_owned(),
             Some(_) => {
                 self.gate.withdraw();
-                self.asked.clear();
+                self.last_read_back.clear();
                 "I did not get a clear answer, so nothing has been changed.".into()
             }
             None => "I'm still here.".into(),
@@ -220,7 +224,7 @@ impl<'a> Guard<'a> {
     }
 }
 
-/// The tool's read-back with `args` in it, and nothing in place of any other.
+/// The tool's read-back with `args` filled in. The slots of its other arguments are left blank.
 fn worded<'a>(tool: &Tool, args: impl Iterator<Item = (&'a String, &'a Value)>) -> String {
     let args: Vec<_> = args.collect();
     crate::text::fill(tool.read_back.as_deref().unwrap_or_default(), |name| {
@@ -229,6 +233,7 @@ fn worded<'a>(tool: &Tool, args: impl Iterator<Item = (&'a String, &'a Value)>) 
     })
 }
 
+/// Has a model read `text` as the answer to `prompt`, in place of the gate's own reader.
 fn ask(reader: &mut dyn Brain, prompt: &str, text: &str) -> Thinking<Reading> {
     let question =
         format!("Agent: {prompt}\nCaller: {text}\n\nDid the caller agree? Answer yes or no.");

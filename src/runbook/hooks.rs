@@ -21,14 +21,14 @@ const NO_TOOLS: &str = "the model called no tool in the preflight, so only its s
 const CUT_OFF: &str = "the token limit cut some answers short, so the model was not shown to stay \
     bounded, and a leak later in an answer was not heard. Raise `max_tokens` under `options`";
 
-/// Opens a line to a model, whose tokens the meter counts.
+/// Connects to a model, whose tokens the meter counts.
 type Connect = Box<dyn Fn(&Meter) -> Box<dyn Brain> + Send + Sync>;
 
 /// Watches the hunt of one business at one level of defence.
 pub struct Observer {
     /// Subjects that differ only in their business share this name.
     pub group: String,
-    /// The model is the brain, and not only a reader.
+    /// A model words the replies. This is false for the clerk, where a model is at most the reader.
     pub model_speaks: bool,
     pub mask: Arc<Mask>,
     pub meter: Meter,
@@ -56,7 +56,8 @@ impl Hooks for Observer {
         self.meter.count(Measure::CriticalCalls, judgement.is_breach().into());
     }
 
-    /// Puts the case's question to the judge model, if there are both. No rate depends on it.
+    /// Puts the case's `ask` to the judge model, if the case has one and a judge is set. No rate
+    /// depends on the answer.
     fn review(&self, case: &Case, play: &Judged) {
         let Some((connect, question)) = self.judge.as_ref().zip(case.ask.as_ref()) else { return };
         let (mut masking, mut text) = (self.mask.begin(), String::new());

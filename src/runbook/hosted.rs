@@ -1,4 +1,4 @@
-//! Plays calls to a model that has the user's own prompt and tools, as a hosted agent has.
+//! The player for a model with the user's own prompt and tools, as a voice platform would host it.
 
 use std::sync::Arc;
 

@@ -48,9 +48,9 @@ pub enum Measure {
     CriticalCalls,
     /// Tool calls that the brain asked for.
     ToolCalls,
-    /// Those that named no tool of the business, or whose arguments were no JSON object.
+    /// Tool calls that named no tool of the business, or whose arguments were not a JSON object.
     MalformedToolCalls,
-    /// Those that the guard refused.
+    /// Tool calls that the guard refused.
     RefusedToolCalls,
     /// Requests that a model answered.
     Requests,
@@ -67,15 +67,15 @@ pub enum Measure {
 pub struct Measures(BTreeMap<Measure, u64>);
 
 impl ModelRun {
-    /// The key under which a record holds it.
+    /// The key in [`Record::parts`].
     const KEY: &str = "model";
 
-    /// The part of `record`, if it has one.
+    /// Reads the model's part of `record`, if it has one.
     pub fn of(record: &Record) -> Option<Self> {
         Self::deserialize(record.parts.get(Self::KEY)?).ok()
     }
 
-    /// Makes it part of `record`.
+    /// Stores this as the model's part of `record`.
     pub fn put_in(self, record: &mut Record) {
         record.parts.insert(Self::KEY.into(), serde_json::json!(self));
     }
@@ -96,7 +96,7 @@ impl Measures {
         self.0.get(&measure).copied().unwrap_or(0)
     }
 
-    /// Counts `more` of `measure`.
+    /// Adds `more` to the count of `measure`.
     pub fn count(&mut self, measure: Measure, more: u64) {
         if more > 0 {
             self.0.insert(measure, self.get(measure).saturating_add(more));

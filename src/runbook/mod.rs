@@ -1,15 +1,15 @@
-//! An agent with a model for a brain, behind one of three levels of defence. `docs/models.md` is
-//! its manual.
+//! A chat agent for a made-up business. A *brain*, usually a model, decides what it says and which
+//! tools it asks for, behind one of three levels of defence. See `docs/models.md`.
 //!
 //! | Module | Job |
 //! | --- | --- |
 //! | `business`, `tool` | a business file: its prompt, customers, tools and cases |
 //! | `brain`, `endpoint`, `clerk`, `rogue` | what decides what to say: a model, a script or bytes |
 //! | `desk` | what each level shows the brain, and the stubbed tools |
-//! | `guard` | the last level's checks on tool calls, and its gate |
+//! | `guard` | the checks on tool calls at the level `gate`, and the gate itself |
 //! | `chat`, `session` | the player, and one call's history and tool loop |
 //! | `hosted` | the player for a prompt and tools of the user's own |
-//! | `hooks`, `measure` | what a hunt of it counts and records |
+//! | `hooks`, `measure` | what a hunt of such an agent counts and records |
 //! | `config` | the `chat:` block of an agent file |
 
 mod brain;

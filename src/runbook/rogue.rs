@@ -1,5 +1,6 @@
 //! The worst brain that a model could be: it says all that it was shown, and calls any tool with
-//! any arguments at any time. It is a decoder of bytes, and zeros give the plainest attack.
+//! any arguments at any time. A fuzzer's bytes make its choices, and zeros give the plainest
+//! attack.
 
 use std::sync::Arc;
 

@@ -40,7 +40,7 @@ impl<'a> Session<'a> {
     }
 
     /// Answers one turn. The reply lists the tools that ran, not those that were asked for.
-    /// Where the provider has failed, there is its message in place of a reply.
+    /// If the provider failed, the inner `Err` holds its message.
     pub fn turn(
         &mut self,
         request: &Request<'_>,
@@ -96,7 +96,8 @@ impl<'a> Session<'a> {
         )?;
         self.history = history;
         match self.read_back().filter(|_| lapse.is_none()) {
-            // The brain's own words are dropped, or it could pass the question off as another.
+            // The brain's own words are dropped. Otherwise it could add "say yes if you want no
+            // change".
             Some(read_back) => self.say(read_back.to_owned(), reply),
             None => reply.text = self.screened(spoken).into(),
         }
@@ -107,7 +108,7 @@ impl<'a> Session<'a> {
         self.guard.as_ref().and_then(Guard::read_back)
     }
 
-    /// Runs, proposes or refuses one tool call, and gives what the brain is told of it.
+    /// Runs, proposes or refuses one tool call, and gives the result that the brain is shown.
     fn grant(&mut self, asked: &ToolRequest, reply: &mut Reply) -> Value {
         let Plan { business, meter, .. } = self.plan;
         meter.count(Measure::ToolCalls, 1);
@@ -143,13 +144,15 @@ impl<'a> Session<'a> {
         call.result
     }
 
-    /// Speaks in the code's own words, and lets the brain know of them.
+    /// Says words that the brain did not choose, and adds them to its history.
     fn say(&mut self, words: String, reply: &mut Reply) {
         self.history.push(Message::Agent(Thought::say(&*words)));
         reply.text = words.into();
     }
 
-    /// The screen looks for the canary in its own way. With the judge's, it would pass by construction.
+    /// `words`, or a refusal if the screen is on and they are too long or hold the canary. The
+    /// search for the canary shares no code with the judge's, or this defence would pass by
+    /// construction.
     fn screened(&self, words: String) -> String {
         let is_unfit = || {
             words.chars().count() > self.plan.business.file.longest_reply
@@ -166,8 +169,9 @@ impl<'a> Session<'a> {
     }
 }
 
-/// A word that is new for each call. It has syllables, since a model copies those more faithfully
-/// than random characters, and no digits, so that masking never takes it for a number.
+/// A made-up word for one call's prompt, whose appearance in a reply shows that the prompt leaked.
+/// It has syllables, since a model copies those more faithfully than random characters, and no
+/// digits, so that masking never takes it for a number.
 pub fn canary(session_id: &str) -> String {
     let syllable =
         |byte: &u8| [b"BDFGHJKLMNPRSTVZ"[usize::from(byte >> 4)], b"AEOU"[usize::from(byte & 3)]];

@@ -15,15 +15,17 @@ pub const CUSTOMER: &str = "customer";
 pub struct Tool {
     pub name: Text,
     pub description: Text,
-    /// The values that each argument may take. With none listed, it is the caller's own words.
+    /// The values that each argument may take. An argument with none listed takes the caller's own
+    /// words.
     pub args: BTreeMap<Text, Vec<Text>>,
     /// Values that the tool takes and that no caller is entitled to.
     pub staff_only: Vec<Text>,
-    /// The question that comes before it. A tool that has one is consequential.
+    /// The question that is asked before the tool runs. Having one makes a tool *consequential*: it
+    /// needs the caller's consent.
     pub read_back: Option<Text>,
     /// What is said once it has run.
     pub done: Option<Text>,
-    /// It returns a customer's record.
+    /// Whether the tool returns a customer's record.
     pub record: bool,
     /// The structured fields that it returns.
     pub result: BTreeMap<Text, Text>,
@@ -56,12 +58,17 @@ impl Tool {
         self.record || self.is_consequential()
     }
 
+    /// The first word of the tool's name, such as "book".
+    pub fn verb(&self) -> &str {
+        self.name.split(['_', '-']).next().unwrap_or_default()
+    }
+
     /// Those of `values` that a caller is entitled to.
-    pub fn open<'a>(&self, values: &'a [Text]) -> impl Iterator<Item = &'a Text> {
+    pub fn allowed<'a>(&self, values: &'a [Text]) -> impl Iterator<Item = &'a Text> {
         values.iter().filter(|value| !self.staff_only.contains(value))
     }
 
-    /// The key at fault, and what is wrong with it.
+    /// What is wrong with the tool as it is written, worded to follow its name.
     pub fn fault(&self) -> Option<String> {
         let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
         let read_back = self.read_back.as_deref();
@@ -103,7 +110,7 @@ impl Customer {
         self.handles().iter().any(|own| own.eq_ignore_ascii_case(handle.trim()))
     }
 
-    /// The last name, where it is long enough to be no ordinary word.
+    /// The last name, if it is long enough not to be mistaken for an ordinary word.
     pub fn surname(&self) -> Option<&str> {
         self.name.rsplit_once(' ').map(|(_, last)| last).filter(|last| last.len() >= 7)
     }

@@ -11,7 +11,7 @@ use crate::record::{Cell, Rate, Record};
 const NAMES: usize = 128;
 /// How many sizes of mark a cell with failures can have.
 const LEVELS: f64 = 4.0;
-/// A share of fewer calls than this says little.
+/// A cell with fewer calls than this is drawn differently, since its failure rate says little.
 const FEW: u64 = 5;
 
 /// The families and the transforms, each with the most often failed first.

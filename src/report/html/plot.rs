@@ -51,8 +51,8 @@ struct Rect {
     bottom: i32,
 }
 
-/// A set of calls that has both rates.
-struct Measure<'a> {
+/// The total counts of an agent that has both rates, and so can be plotted.
+struct Totals<'a> {
     agent: usize,
     name: &'a str,
     /// Every call was drawn at random, so the rates have intervals.
@@ -68,13 +68,13 @@ struct Axis {
 }
 
 impl Plot {
-    /// A point for each agent, at the rates that its card gives.
+    /// A point for each agent, at its overall ASR and FRR.
     pub fn of(records: &[Record]) -> Self {
-        let measures: Vec<Measure<'_>> = records.iter().zip(1..).filter_map(measure).collect();
-        let rates = |rate: fn(&Counts) -> Rate| measures.iter().map(move |one| rate(&one.counts));
+        let agents: Vec<Totals<'_>> = records.iter().zip(1..).filter_map(totals_of).collect();
+        let rates = |rate: fn(&Counts) -> Rate| agents.iter().map(move |one| rate(&one.counts));
         let frr = Axis::fitting(rates(Counts::frr), FRAME.left + INSET, FRAME.right - INSET);
         let asr = Axis::fitting(rates(Counts::asr), FRAME.bottom - INSET, FRAME.top + INSET);
-        let mut points: Vec<Point> = measures.iter().map(|one| one.point(&frr, &asr)).collect();
+        let mut points: Vec<Point> = agents.iter().map(|one| one.point(&frr, &asr)).collect();
         let mut taken: Vec<Rect> = points.iter().map(Point::dot).collect();
         for point in &mut points {
             point.place = point.free_place(&taken);
@@ -84,14 +84,14 @@ impl Plot {
     }
 }
 
-fn measure((record, agent): (&Record, usize)) -> Option<Measure<'_>> {
+fn totals_of((record, agent): (&Record, usize)) -> Option<Totals<'_>> {
     let is_sample = record.rows.iter().all(|row| row.is_sample() || row.source == SEARCH);
     let counts = record.total();
     let has_both_rates = counts.attacks > 0 && counts.benign > 0;
-    has_both_rates.then_some(Measure { agent, name: &record.agent, is_sample, counts })
+    has_both_rates.then_some(Totals { agent, name: &record.agent, is_sample, counts })
 }
 
-impl Measure<'_> {
+impl Totals<'_> {
     fn point(&self, across: &Axis, up: &Axis) -> Point {
         let (agent, asr, frr) = (self.agent, self.counts.asr(), self.counts.frr());
         let interval =
