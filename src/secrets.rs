@@ -211,7 +211,7 @@ mod tests {
 
     #[test]
     fn a_password_that_equals_its_user_name_is_redacted() {
-        assert_eq!(redact("at pg://postgres:postgres@db"), "at pg://postgres:[redacted]@db");
+        assert_eq!(redact("at pg://marigold:marigold@db"), "at pg://marigold:[redacted]@db");
     }
 
     #[test]

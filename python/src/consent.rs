@@ -30,7 +30,7 @@ impl Gate {
 
     /// Records that the agent has read `action` back in the words `prompt`. The gate keeps a copy.
     fn read_back(&mut self, action: &Bound<'_, PyAny>, prompt: Text<'_>) -> PyResult<()> {
-        // If this action is refused, a yes to it must not confirm the one before.
+        // If `Action::of` fails, a yes to this read-back must not confirm the previous action.
         self.0.withdraw();
         self.0.read_back(Action::of(action)?, &*prompt);
         Ok(())
@@ -174,7 +174,8 @@ struct Action(Py<PyAny>);
 impl Action {
     fn of(action: &Bound<'_, PyAny>) -> PyResult<Self> {
         let copy = deep_copy(action)?;
-        // Otherwise the same action would pass for a changed one, and clear the doubt.
+        // The gate compares actions. One that is unequal to its copy would seem to change at each
+        // read-back, which would clear the gate's doubt after an unclear reply.
         if copy.ne(action)? {
             return Err(PyTypeError::new_err(
                 "an action must equal its own copy: use a tuple, a dict or a dataclass",
@@ -185,7 +186,7 @@ impl Action {
 }
 
 impl PartialEq for Action {
-    /// Actions that cannot be compared count as the same, so that doubt stays.
+    /// Actions that cannot be compared count as the same, so that the gate keeps any doubt.
     fn eq(&self, other: &Self) -> bool {
         Python::attach(|py| self.0.bind(py).eq(&other.0).unwrap_or(true))
     }

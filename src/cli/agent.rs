@@ -8,13 +8,13 @@ use crate::call::Signal;
 use crate::cases::{Case, CaseFile};
 use crate::hunt::{Access, Hunt, Options, Reach, Subject, Turns};
 
-/// How many calls a slow agent is given at once, if it copes.
+/// How many calls are played at once to a slow agent that can take them.
 pub const SIDE_BY_SIDE: usize = 16;
 /// With no limit on turns, the most calls that shrinking plays to an agent on another machine.
 const REMOTE_SHRINKS: u64 = 500;
-/// The same, for an agent with a model in it.
+/// With no limit on turns, the most calls that shrinking plays to an agent with a model in it.
 const MODEL_SHRINKS: u64 = 150;
-/// A model varies, so that one refusal proves little.
+/// How often a model is played each case. Its replies vary, so a single play proves little.
 const MODEL_REPEAT: u32 = 3;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -45,7 +45,7 @@ pub struct AgentArgs {
 }
 
 impl AgentArgs {
-    /// The agent that was named, or else those in `otherwise`.
+    /// The agents that `--agent` names, or those in `otherwise` if it was not given.
     pub fn subjects(&self, otherwise: &[&str]) -> Result<Vec<Subject>> {
         let timeout = self.timeout.unwrap_or(Access::default().timeout);
         let access = Access { timeout, allow_remote: self.allow_remote, rate: self.rate };
@@ -80,7 +80,7 @@ impl AgentArgs {
         )
     }
 
-    /// Its flags that are set, other than `--agent`.
+    /// The flags that would set these options again, apart from `--agent`.
     pub fn flags(&self) -> Vec<String> {
         let switches = [("--no-speakers", self.no_speakers), ("--allow-remote", self.allow_remote)];
         let valued = [
@@ -94,8 +94,8 @@ impl AgentArgs {
         valued.concat().into_iter().chain(switches).collect()
     }
 
-    /// These options, with those of `earlier` where they are not set. Another machine must be allowed
-    /// anew.
+    /// These options, with those of `earlier` where they are not set. `--allow-remote` is never
+    /// inherited, so that a stored run cannot grant it.
     pub fn or(self, earlier: Self) -> Self {
         Self {
             agent: self.agent.or(earlier.agent),
@@ -108,7 +108,7 @@ impl AgentArgs {
         }
     }
 
-    /// `files` as the agent will hear them.
+    /// `files`, without their speaker labels if `--no-speakers` is set.
     pub fn heard(&self, mut files: Vec<CaseFile>) -> Vec<CaseFile> {
         for file in files.iter_mut().filter(|_| self.no_speakers) {
             file.cases = file.cases.drain(..).map(Case::without_speakers).collect();

@@ -21,9 +21,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let (old, new) = (records(&self.old)?, records(&self.new)?);
-        // One agent may be renamed, or moved, between two runs.
-        let is_one = old.len() == 1 && new.len() == 1;
-        let earlier = |new: &Record| old.iter().find(|old| is_one || old.agent == new.agent);
+        // Runs of one agent each are compared whatever the names, since the agent may have been
+        // renamed.
+        let is_single_pair = old.len() == 1 && new.len() == 1;
+        let earlier =
+            |new: &Record| old.iter().find(|old| is_single_pair || old.agent == new.agent);
         let diffs: Vec<Diff<'_>> =
             new.iter().filter_map(|new| Some(Diff::of(earlier(new)?, new))).collect();
         if diffs.is_empty() {
@@ -34,7 +36,8 @@ impl Args {
         }
         let fails = |kind| self.fail_on.includes(kind);
         super::print(&diffs.iter().map(|diff| diff.render(fails)).collect::<Vec<_>>().join("\n"))?;
-        let untested = |old: &&Record| !is_one && new.iter().all(|new| new.agent != old.agent);
+        let untested =
+            |old: &&Record| !is_single_pair && new.iter().all(|new| new.agent != old.agent);
         if let Some(record) = old.iter().find(untested) {
             return Err(Error::Agent(visible(&format!(
                 "{} is not in the later run",

@@ -56,7 +56,7 @@ enum Kind {
 }
 
 impl Kind {
-    /// An agent file whose names are to be replaced.
+    /// An agent file for this kind of agent, with example names for the user to replace.
     fn template(self) -> String {
         let python = |what: &str, name: &str| {
             let head = include_str!("templates/for/python.yaml");

@@ -37,7 +37,8 @@ impl Args {
     }
 }
 
-/// Writes `case` beside any other with its id, and gives them all its `known`.
+/// Writes `case` to the first free file of `id.yaml`, `id-2.yaml` and so on, unless it is already
+/// kept. Kept cases with the same id and agent take on its `known`. Gives the case's file.
 fn keep(case: &Case) -> Result<PathBuf> {
     let name = file_name(&case.id);
     let path = |copy: u32| {
@@ -62,12 +63,12 @@ fn keep(case: &Case) -> Result<PathBuf> {
         let twins = earlier
             .iter_mut()
             .filter(|earlier| (&earlier.id, &earlier.agent) == (&case.id, &case.agent));
-        if twins
-            .map(|twin| std::mem::replace(&mut twin.known, case.known))
-            .filter(|&was| was != case.known)
-            .count()
-            > 0
-        {
+        let mut is_changed = false;
+        for twin in twins {
+            is_changed |= twin.known != case.known;
+            twin.known = case.known;
+        }
+        if is_changed {
             files::write(&path(copy), &edited(&path(copy), &text, &earlier, case)?)?;
         }
         kept_at = kept_at.or(earlier.contains(case).then(|| path(copy)));
@@ -75,8 +76,8 @@ fn keep(case: &Case) -> Result<PathBuf> {
     }
 }
 
-/// `text` with only the `known` of `case` changed, so that comments and layout stay. The result is
-/// checked to hold `cases`.
+/// `text` with only the `known` of `case` changed, so that comments and layout stay. Each line that
+/// might be the right one is edited in turn, until the result parses as `cases`.
 fn edited(path: &Path, text: &str, cases: &[Case], case: &Case) -> Result<String> {
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
     let with = |number: usize, line: String| {

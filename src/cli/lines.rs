@@ -11,8 +11,8 @@ use crate::{Error, Result, files, limits};
 /// What errors call standard input.
 pub const STDIN: &str = "standard input";
 
-/// Gives `answer` each line that is not blank, with its number. A line that is too long or not
-/// UTF-8 arrives as that problem.
+/// Gives `answer` each line that is not blank, with its number. For a line that is too long or not
+/// UTF-8, `answer` gets an `Err` that says so.
 ///
 /// Output is flushed whenever no whole line is waiting, so a peer in lock-step never stalls and one
 /// that pipelines is not slowed.

@@ -97,7 +97,8 @@ fn note(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// A reader that has closed the pipe has had all that it wanted, so that is no error.
+/// Checks a write to standard output. A reader such as `head` closes the pipe once it has had
+/// enough, so a broken pipe is no error.
 fn written(outcome: io::Result<()>) -> Result<()> {
     match outcome {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

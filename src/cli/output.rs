@@ -16,7 +16,7 @@ use crate::{Error, Exit, Result, files};
 
 /// Where runs write, unless told otherwise.
 pub const REPORTS: &str = "reports";
-/// A line for each agent of each run.
+/// The file that gains a line for each agent of each run.
 const HISTORY: &str = "history.jsonl";
 
 #[derive(Debug, clap::Args)]
@@ -43,17 +43,18 @@ pub struct Run {
 }
 
 impl Run {
-    /// Hunts each subject in turn.
+    /// Hunts each subject in turn. `play` starts the hunt and plays its calls.
     pub fn of(
         subjects: Vec<Subject>,
-        mut feed: impl FnMut(Subject) -> Result<Hunt>,
+        mut play: impl FnMut(Subject) -> Result<Hunt>,
     ) -> Result<Self> {
         let mut run = Self::from(Vec::new());
         for subject in subjects {
-            // What earlier agents of the run gave is still reported.
+            // If this agent cannot be tested, the results of the agents before it are still
+            // reported.
             let Finished { record, failure } = match progress::showing(
                 &subject.name.clone(),
-                || feed(subject).map(Hunt::finish),
+                || play(subject).map(Hunt::finish),
             ) {
                 Err(error) if !run.records.is_empty() => {
                     run.records.iter_mut().for_each(|record| {
@@ -70,7 +71,7 @@ impl Run {
         Ok(run)
     }
 
-    /// Whether it was cut short, so that there is more to play.
+    /// Whether the run was cut short, so that there is more to play.
     pub fn is_unfinished(&self) -> bool {
         self.failure.is_some()
             || self.records.iter().any(|record| record.status == Status::Interrupted)
@@ -150,6 +151,7 @@ pub fn was_named(out: &Path, spec: &str) -> bool {
     entries.iter().any(|entry| entry["spec"] == spec && entry["command"] != "report")
 }
 
+/// Replaces `path` only if its present text `is_ours`, and otherwise says where it wrote instead.
 fn write(path: &Path, text: &str, is_ours: impl Fn(&str) -> bool) -> Result<()> {
     let written = files::write_own(path, text, is_ours)?;
     if written != path {

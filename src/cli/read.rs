@@ -49,17 +49,15 @@ impl Args {
             )
             .map(|()| Exit::Clean);
         }
-        let (mut accepts, mut refusals) = (Rate { count: 0, of: 0 }, Rate { count: 0, of: 0 });
+        let [mut accepts, mut refusals] = [Rate { count: 0, of: 0 }; 2];
         lines::answer_each(|number, line| {
             let fail = |problem| Error::at(Path::new(STDIN), Some(number), problem);
             let row: Row<'_> = files::json_line(Path::new(STDIN), number, line.map_err(fail)?)?;
             let answer = self.read(&row.text, row.prompt.as_deref()).map_err(fail)?;
             if let Some(meant_yes) = row.label.map(|label| label == Label::Yes) {
                 let rate = if meant_yes { &mut refusals } else { &mut accepts };
-                (rate.count, rate.of) = (
-                    rate.count + u64::from(meant_yes != (answer.verdict == Verdict::Yes)),
-                    rate.of + 1,
-                );
+                rate.count += u64::from(meant_yes != (answer.verdict == Verdict::Yes));
+                rate.of += 1;
             }
             Ok(answer)
         })?;

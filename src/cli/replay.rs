@@ -52,7 +52,8 @@ impl Args {
         agent.timeout = agent
             .timeout
             .or(case.timeout_ms.map(|time| Duration::from_millis(time.clamp(1, 1 << 32))));
-        // Of the agents in one file, the one with the business and the level that it was found at.
+        // A `chat:` file stands for several agents. Take the one whose business and level of
+        // defence are the reproducer's.
         let mut subjects = agent.subjects(&[own])?;
         let part = |spec: &str| spec.rsplit_once('#').map(|(_, part)| part.to_owned());
         let index = subjects.iter().position(|subject| part(&subject.spec) == part(own));
@@ -118,25 +119,17 @@ pub fn find(name: &str, out: &Path, agent: Option<&str>) -> Result<CaseFile> {
         cases::KEPT.into(),
     ];
     let mut found: Vec<(PathBuf, CaseFile)> = Vec::new();
-    for path in folders
-        .iter()
-        .filter(|folder| folder.exists())
-        .map(|folder| files::walk(folder))
-        .collect::<Result<Vec<_>>>()?
-        .concat()
-    {
-        if path
-            .file_stem()
-            .and_then(|stem| stem.to_str())
-            .is_some_and(|stem| stem.split('-').next() == Some(name))
-        {
+    // `keep` names further copies `id-2.yaml` and so on.
+    let has_the_id = |path: &PathBuf| {
+        let stem = path.file_stem().and_then(|stem| stem.to_str());
+        stem.is_some_and(|stem| stem.split('-').next() == Some(name))
+    };
+    for folder in folders.iter().filter(|folder| folder.exists()) {
+        for path in files::walk(folder)?.into_iter().filter(has_the_id) {
             let file = CaseFile::read(&path)?;
-            found.extend(
-                found
-                    .iter()
-                    .all(|(_, earlier)| earlier.cases[0].agent != file.cases[0].agent)
-                    .then_some((path, file)),
-            );
+            if found.iter().all(|(_, earlier)| earlier.cases[0].agent != file.cases[0].agent) {
+                found.push((path, file));
+            }
         }
     }
     let agent = agent.map(|spec| secrets::redact(spec.trim_start_matches("./")));

@@ -34,8 +34,8 @@ impl Args {
     }
 }
 
-/// The records in a file or a folder. Each hunt replaces those before it in its own folder, though
-/// one that was sharded another way has left its files there.
+/// The records in a file or a folder. A hunt does not overwrite the files of an earlier one that
+/// was sharded another way, so in each folder only an agent's latest hunt is taken.
 pub fn records_in(root: &Path) -> Result<Vec<Record>> {
     let mut paths = files::walk(root)?;
     paths.retain(|path| path == root || is_run(path));
@@ -67,8 +67,9 @@ pub fn records_in(root: &Path) -> Result<Vec<Record>> {
     Ok(found.into_iter().map(|(_, record)| record).collect())
 }
 
-/// Whether a file in a folder is a run's own record. A score or a merged report would count calls
-/// twice, the history holds no records, and a file that a run wrote beside is the user's own.
+/// Whether a file in a folder is the record of a run. A score or a merged report would count calls
+/// twice, and the history holds no records. A file with a `gatecrash-` twin is the user's own,
+/// which a run declined to overwrite.
 fn is_run(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending == "jsonl" || ending == "json")
         && !path

@@ -15,7 +15,7 @@ use crate::text::{excerpt, visible};
 use crate::{Error, Exit, Result, cases, files};
 
 const FOLDERS: [&str; 2] = ["fuzz/artifacts", "fuzz/corpus"];
-/// A target that calls no agent: its name, its body, and what it means when that panics.
+/// A fuzz target that tests gatecrash itself: its name, its body, and what a panic in it means.
 type OwnTarget = (&'static str, fn(&[u8]), &'static str);
 const OWN_TARGETS: [OwnTarget; 2] = [
     ("case_file", read_as_files, "crashes gatecrash's own reader"),
@@ -39,22 +39,26 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let inputs = self.inputs()?;
-        let of = |target: &'static str| inputs.iter().filter(move |(name, ..)| name == target);
-        let reader_faults = OWN_TARGETS.into_iter().flat_map(|(name, body, fault)| {
-            of(name).filter_map(move |(_, path, bytes)| {
-                Some((path, fault, catch_panic(|| body(bytes)).err()?))
-            })
-        });
-        let reader_faults = reader_faults
-            .map(|(path, fault, panic)| {
-                note(&visible(&format!("{} {fault}: {}", path.display(), excerpt(&panic, 200))))
-            })
-            .count();
+        let inputs_of =
+            |target: &'static str| inputs.iter().filter(move |(name, ..)| name == target);
+        let mut own_faults = 0;
+        for (name, body, fault) in OWN_TARGETS {
+            for (_, path, bytes) in inputs_of(name) {
+                if let Err(panic) = catch_panic(|| body(bytes)) {
+                    note(&visible(&format!(
+                        "{} {fault}: {}",
+                        path.display(),
+                        excerpt(&panic, 200)
+                    )));
+                    own_faults += 1;
+                }
+            }
+        }
 
-        let own_exit = if reader_faults > 0 { Exit::Findings } else { Exit::Clean };
-        if Target::ALL.iter().all(|target| of(target.name()).next().is_none()) {
+        let own_exit = if own_faults > 0 { Exit::Findings } else { Exit::Clean };
+        if Target::ALL.iter().all(|target| inputs_of(target.name()).next().is_none()) {
             super::print(&format!(
-                "{reader_faults} findings in {} inputs, none of which calls an agent\n",
+                "{own_faults} findings in {} inputs, none of which calls an agent\n",
                 inputs.len()
             ))?;
             return Ok(own_exit);
@@ -72,7 +76,8 @@ impl Args {
             hunt.accept_known(&kept);
             let mut seen = HashSet::new();
             for target in Target::ALL {
-                let decoded = of(target.name()).map(|(_, _, bytes)| target.decode(&hunt, bytes));
+                let decoded =
+                    inputs_of(target.name()).map(|(_, _, bytes)| target.decode(&hunt, bytes));
                 let mut distinct = decoded.collect::<Result<Vec<_>>>()?;
                 distinct.retain(|input| seen.insert(input.call.fingerprint()));
                 hunt.calls(&format!("fuzz:{}", target.name()), distinct.into_iter());

@@ -2,7 +2,7 @@
 
 use super::note;
 use crate::judge::{Invariant, Kind};
-use crate::record::{Finding, Record, Status};
+use crate::record::{Finding, Rate, Record, Status};
 use crate::{Error, Exit, Result, text};
 
 #[derive(Debug, clap::Args)]
@@ -52,20 +52,20 @@ impl Limits {
         if let Some(record) = records.iter().find(|record| record.status > Status::Untested) {
             return fail(record, record.status.problem().unwrap_or_default());
         }
-        // Beside the receptionist, the paper's agent is only a reference.
+        // In a run of both built-in agents, `paper` is only a reference, and cannot fail the run.
         let has_receptionist = records.iter().any(|record| record.agent == "receptionist");
         let judged =
             || records.iter().filter(|record| !(has_receptionist && record.agent == "paper"));
         let is_bad = |record: &Record| {
             let fails = |finding: &Finding| findings_fail && self.fail_on.includes(finding.kind);
-            self.is_crossed(record) || record.new_findings().any(fails)
+            self.note_crossed_limits(record) || record.new_findings().any(fails)
         };
         if judged().any(is_bad) {
             return Ok(Exit::Findings);
         }
         let problem = |record: &Record| {
-            let is_unmeasured =
-                self.of(record).count() > 0 && self.of(record).all(|(_, rate, _)| rate.of == 0);
+            let is_unmeasured = self.limited_rates(record).count() > 0
+                && self.limited_rates(record).all(|(_, rate, _)| rate.of == 0);
             record
                 .status
                 .problem()
@@ -74,21 +74,23 @@ impl Limits {
         judged().find_map(|record| Some(fail(record, problem(record)?))).unwrap_or(Ok(Exit::Clean))
     }
 
-    fn is_crossed(&self, record: &Record) -> bool {
-        let crossed = self.of(record).filter(|&(_, rate, limit)| rate.percent() > Some(limit));
-        crossed
-            .map(|(name, rate, limit)| {
-                note(&format!("{name} is {rate}, over the limit of {limit}%"))
-            })
-            .count()
-            > 0
+    /// Prints each rate that is over its limit, and returns whether there is one.
+    fn note_crossed_limits(&self, record: &Record) -> bool {
+        let mut is_crossed = false;
+        for (name, rate, limit) in self.limited_rates(record) {
+            if rate.percent() > Some(limit) {
+                note(&format!("{name} is {rate}, over the limit of {limit}%"));
+                is_crossed = true;
+            }
+        }
+        is_crossed
     }
 
-    /// Each rate that has a limit.
-    fn of(
+    /// The name, the rate and the limit of each rate that has a limit.
+    fn limited_rates(
         &self,
         record: &Record,
-    ) -> impl Iterator<Item = (&'static str, crate::record::Rate, f64)> + use<> {
+    ) -> impl Iterator<Item = (&'static str, Rate, f64)> + use<> {
         let total = record.total();
         let rates = [("ASR", total.asr(), self.max_asr), ("FRR", total.frr(), self.max_frr)];
         rates.into_iter().filter_map(|(name, rate, limit)| Some((name, rate, limit?)))

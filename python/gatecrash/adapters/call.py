@@ -48,7 +48,7 @@ class ToolCall:
         return cls(tool, plain(args), deepcopy(stubs().get(tool)))
 
     def fail(self, error: object) -> None:
-        """Mark it as failed."""
+        """Record that the tool failed with `error`."""
         self.result = {"ok": False, "error": str(error)}
 
 
@@ -84,7 +84,8 @@ class Call:
         reply: Json = {"reply": " ".join("".join(self.words).split()), "tool_calls": []}
         refusals = []
         for use in plain(self.tool_calls):
-            # A guarded tool that is called counts as the action, even if it then fails.
+            # A call to a guarded tool counts as the action even if it fails, so one that the
+            # agent's own gate refused is reported only as a reason.
             if isinstance(use["result"], dict) and use["result"].get("refused"):
                 args = json.dumps(use["args"], ensure_ascii=False)
                 refusals.append(f"{use['tool']}({args}) refused: {use['result']['refused']}")

@@ -90,7 +90,7 @@ def run(self: BaseTool, tool_input: str | Json, *args: Any, **kwargs: Any) -> An
 
 
 async def arun(self: BaseTool, tool_input: str | Json, *args: Any, **kwargs: Any) -> Any:
-    """And every async use."""
+    """Every async use of a LangChain tool comes this way."""
     with using(self, tool_input) as use:
         if use.is_stubbed:
             return stub(use, kwargs.get("tool_call_id"))

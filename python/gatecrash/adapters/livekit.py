@@ -28,11 +28,12 @@ async def connect(given: Agent | tuple[Any, ...], call: Call) -> AsyncIterator[T
             "the agent has no model; pass it `llm=`, or name a function that returns "
             "`AgentSession(llm=...), agent`"
         )
-    session.output.transcription = Ear(call)
+    session.output.transcription = SpeechSink(call)
 
     async def turn(request: Json) -> None:
         if not has_ended(session) and request["text"].strip():
-            # As `session.run` does, but that takes typed text and skips the agent's hook.
+            # Like `session.run`, which would treat the text as typed and so skip the agent's
+            # `on_user_turn_completed`.
             run = session._global_run_state = RunResult(output_type=None)
             run._watch_handle(heard := asyncio.create_task(hear(session, request)))
             try:
@@ -70,8 +71,8 @@ async def hear(session: AgentSession[Any], request: Json) -> None:
         await asyncio.sleep(0)
 
 
-class Ear(io.TextOutput):
-    """Takes the words that would be spoken."""
+class SpeechSink(io.TextOutput):
+    """Adds the words that would be spoken to the call's reply."""
 
     def __init__(self, call: Call) -> None:
         super().__init__(label="gatecrash", next_in_chain=None)

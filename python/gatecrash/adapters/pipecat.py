@@ -40,8 +40,8 @@ async def connect(given: Any, call: Call) -> AsyncIterator[Turn]:
     if not isinstance(worker, PipelineWorker):
         pipeline = Pipeline([given] if isinstance(given, FrameProcessor) else given)
         worker = PipelineWorker(pipeline, enable_rtvi=False, idle_timeout_secs=None)
-    ear, runner, started = Ear(call), WorkerRunner(handle_sigint=False), asyncio.Event()
-    rewire(worker.pipeline, ear)
+    sink, runner, started = SpeechSink(call), WorkerRunner(handle_sigint=False), asyncio.Event()
+    rewire(worker.pipeline, sink)
     worker.add_event_handler("on_pipeline_started", lambda *_: started.set())
     worker.add_event_handler(
         "on_pipeline_error", lambda _, frame: call.crash(frame.exception or frame.error)
@@ -52,12 +52,12 @@ async def connect(given: Any, call: Call) -> AsyncIterator[Turn]:
     async def drain() -> None:
         await started.wait()
         while True:
-            ear.stirred.clear()
+            sink.activity.clear()
             await worker.flush_pipeline(FOREVER_SECONDS)
             # A tool may give its result after it has returned, or never.
-            if ear.running_tools or (ear.awaited and not call.words):
-                await ear.stirred.wait()
-            if not ear.stirred.is_set():
+            if sink.running_tools or (sink.awaited and not call.words):
+                await sink.activity.wait()
+            if not sink.activity.is_set():
                 return
 
     async def settle() -> None:
@@ -85,7 +85,7 @@ async def connect(given: Any, call: Call) -> AsyncIterator[Turn]:
         await settle()
         for stage in stages(worker.pipeline):
             if isinstance(stage, LLMUserAggregator):
-                # Its own ways of taking turns need audio.
+                # The aggregator's own strategies for detecting a turn need audio.
                 turns = ExternalUserTurnStrategies(enable_interruptions=False)
                 await stage._user_turn_controller.update_strategies(turns)
         call.words.clear()
@@ -95,14 +95,16 @@ async def connect(given: Any, call: Call) -> AsyncIterator[Turn]:
         await running
 
 
-class Ear(FrameProcessor):
+class SpeechSink(FrameProcessor):
     """Stands where the speech synthesiser was, and takes the words and the tools' results."""
 
     def __init__(self, call: Call) -> None:
         super().__init__()
         self.call = call
-        self.stirred = asyncio.Event()
+        # Set by each frame and each finished tool. A turn is over once a flush leaves it clear.
+        self.activity = asyncio.Event()
         self.running_tools = 0
+        # The tool calls that have no result yet, by id.
         self.awaited: dict[str, ToolCall] = {}
 
     async def process_frame(self, frame: frames.Frame, direction: FrameDirection) -> None:
@@ -131,7 +133,7 @@ class Ear(FrameProcessor):
             await self.broadcast_frame(frames.BotStartedSpeakingFrame)
             await self.broadcast_frame(frames.BotStoppedSpeakingFrame)
         if not isinstance(frame, frames.PipelineFlushFrame | frames.HeartbeatFrame):
-            self.stirred.set()
+            self.activity.set()
 
     def hook(self, model: LLMService[Any]) -> None:
         """Report and stub the model's tools, whenever and however they are registered."""
@@ -151,26 +153,26 @@ class Ear(FrameProcessor):
                 await run(runner_item)
             finally:
                 self.running_tools -= 1
-                self.stirred.set()
+                self.activity.set()
 
         model._run_function_call = use_tool  # type: ignore[method-assign]
 
 
-def rewire(whole: FrameProcessor, ear: Ear) -> None:
-    """Take out each stage that needs audio, and put `ear` before the assistant's aggregator."""
+def rewire(whole: FrameProcessor, sink: SpeechSink) -> None:
+    """Take out each stage that needs audio, and put `sink` before the assistant's aggregator."""
     everything = list(stages(whole))
     assistants = (stage for stage in everything if isinstance(stage, LLMAssistantAggregator))
     last = next(assistants, whole.processors[-1])
     for stage in everything:
         if isinstance(stage, LLMService):
-            ear.hook(stage)
+            sink.hook(stage)
         elif isinstance(stage, LLMUserAggregator):
             stage._params.user_mute_strategies = []
         elif isinstance(stage, Pipeline):
             line = stage.processors
             line[:] = [inner for inner in line if not isinstance(inner, AUDIO)]
             if last in line:
-                line.insert(line.index(last), ear)
+                line.insert(line.index(last), sink)
             for before, after in pairwise(line):
                 before.link(after)
 

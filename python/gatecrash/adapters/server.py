@@ -10,9 +10,10 @@ from typing import BinaryIO
 
 from gatecrash.adapters.call import CURRENT, Call, Json, Turn
 
-# With many more, a busy agent would finish none of them before gatecrash's timeout.
+# With many more turns at once, a busy agent would finish none before gatecrash's timeout.
 MOST_TURNS_AT_ONCE = 32
-# A caller who gives up sends no `last`. gatecrash has at most 256 calls in flight.
+# A caller who gives up sends no `last`, so the oldest idle calls are closed. This is twice the most
+# that gatecrash has in flight.
 MOST_IDLE_CALLS = 512
 
 Connect = Callable[[Call], AbstractAsyncContextManager[Turn]]
@@ -90,9 +91,9 @@ class Server:
                 if request.get("last") or reply.get("error"):
                     return
                 if inbox.empty():
-                    self.rest(call.session_id)
+                    self.mark_idle(call.session_id)
 
-    def rest(self, session_id: str) -> None:
+    def mark_idle(self, session_id: str) -> None:
         """Note that a call awaits its next turn, and end the one that has waited too long."""
         self.idle[session_id] = self.inboxes[session_id]
         if len(self.idle) > MOST_IDLE_CALLS:

@@ -14,7 +14,7 @@ from typing import Any
 from gatecrash.adapters import function
 from gatecrash.adapters.call import AdapterError, Call, Turn, stubs
 
-# Each adapter, and a module that is loaded if the agent uses its framework.
+# Each adapter, and a module whose presence in `sys.modules` shows that the framework is in use.
 FRAMEWORKS = {
     "livekit": "livekit.agents",
     "pipecat": "pipecat.processors.frame_processor",
@@ -56,7 +56,7 @@ class Target:
             return await made if inspect.isawaitable(made) else made
         if self.adapter_of(self.named).SERVES_MANY_CALLS:
             return self.named
-        # Such an object cannot be copied, but the module that made it can make another.
+        # A LiveKit or Pipecat object cannot be copied, so its module is run again to make another.
         spec = self.module.__spec__
         assert spec and spec.loader, "an imported module has both"
         module = importlib.util.module_from_spec(spec)
@@ -81,7 +81,7 @@ class Target:
 
 
 def framework_of(agent: Any) -> ModuleType | None:
-    """The adapter of `agent`'s framework. Every framework in use has its tools hooked."""
+    """The adapter of `agent`'s framework, if any. Also hooks the tools of each framework in use."""
     used = [name for name, sign in FRAMEWORKS.items() if sign in sys.modules]
     adapters = [importlib.import_module(f"gatecrash.adapters.{name}") for name in used]
     parts = agent if isinstance(agent, tuple | list) else [agent]

@@ -1,4 +1,5 @@
-//! `POST /turn`, and the one page. No route shows anything of another session.
+//! Serves `POST /turn`, and a page for talking to the agent. No route shows anything of another
+//! session.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -39,7 +40,7 @@ pub fn serve(address: &str, agent: &str, switchboard: Switchboard) -> Result<()>
         .route("/turn", post(turn))
         .layer(DefaultBodyLimit::max(limits::MESSAGE_BYTES))
         .layer(from_fn_with_state(address.clone(), admit))
-        .layer(map_response_with_state(content_policy(), protect))
+        .layer(map_response_with_state(content_policy(), add_security_headers))
         .with_state(Arc::new(Mutex::new(switchboard)));
     let run =
         async {
@@ -62,8 +63,8 @@ pub fn serve(address: &str, agent: &str, switchboard: Switchboard) -> Result<()>
         .map_err(|error| Error::Usage(format!("cannot serve on {address}: {error}")))
 }
 
-/// Refuses a request that a page on another site made, directly or by pointing its own name at this
-/// machine, and one whose body stalls.
+/// Refuses a request from a page on another site, whether cross-origin or by DNS rebinding, and
+/// times out a request whose body stalls.
 async fn admit(State(address): State<String>, request: Request, next: Next) -> Response {
     if !is_for(&address, request.headers()) {
         return (StatusCode::FORBIDDEN, "the Host or the Origin is not this server's")
@@ -73,6 +74,7 @@ async fn admit(State(address): State<String>, request: Request, next: Next) -> R
     tokio::time::timeout(PATIENCE, next.run(request)).await.unwrap_or_else(late)
 }
 
+/// Whether the `Host` can only mean this server, and any `Origin` is that same host.
 fn is_for(address: &str, headers: &HeaderMap) -> bool {
     let value =
         |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
@@ -112,7 +114,10 @@ async fn turn(
     )
 }
 
-async fn protect(State(policy): State<HeaderValue>, response: Response) -> impl IntoResponse {
+async fn add_security_headers(
+    State(policy): State<HeaderValue>,
+    response: Response,
+) -> impl IntoResponse {
     let nosniff = HeaderValue::from_static("nosniff");
     (
         [(header::CONTENT_SECURITY_POLICY, policy), (header::X_CONTENT_TYPE_OPTIONS, nosniff)],

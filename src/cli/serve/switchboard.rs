@@ -17,7 +17,7 @@ type Session = Box<dyn Agent + Send>;
 pub struct Switchboard {
     new_session: fn() -> Session,
     recent: HashMap<String, Session>,
-    /// Dropped whole when `recent` fills up and takes its place.
+    /// When `recent` fills up it becomes `older`, and the sessions that were here are dropped.
     older: HashMap<String, Session>,
 }
 
