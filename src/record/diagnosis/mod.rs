@@ -113,7 +113,7 @@ fn by_mend(findings: Vec<&Finding>) -> Vec<Group<'_>> {
 /// Joins the groups whose mends lie within the same broader mend. With two, the diagnosis names
 /// both. With three or more it names the broader mend, as it does for two that a probe has linked.
 fn by_part<'a>(mut groups: Vec<Group<'a>>, record: &Record) -> Vec<Group<'a>> {
-    for broad in MENDS.iter() {
+    for broad in MENDS.iter().filter(|mend| !mend.is_apart()) {
         let is_probed = broad.probe.as_ref().is_some_and(|probe| record.probes.contains(probe));
         let is_within = |group: &mut Group<'_>| {
             group.mends[0].name == broad.name || group.mends[0].within.as_ref() == Some(&broad.name)
@@ -270,8 +270,12 @@ impl Group<'_> {
 mod tests {
     use super::*;
 
-    /// The titles of the diagnoses of some crashes, each given by its error and its hits.
     fn titles(crashes: &[(&str, u64)]) -> Vec<String> {
+        of(&record(crashes)).into_iter().map(|diagnosis| diagnosis.title).collect()
+    }
+
+    /// A record of some crashes, each given by its error and its hits.
+    fn record(crashes: &[(&str, u64)]) -> Record {
         let finding = |&(error, hits): &(&str, u64)| {
             let fields = serde_json::json!({
                 "id": error, "kind": "crash", "invariant": "answers_every_turn",
@@ -280,13 +284,19 @@ mod tests {
             });
             serde_json::from_value(fields).unwrap()
         };
-        let record =
-            Record { findings: crashes.iter().map(finding).collect(), ..Record::default() };
-        of(&record).into_iter().map(|diagnosis| diagnosis.title).collect()
+        Record { findings: crashes.iter().map(finding).collect(), ..Record::default() }
     }
 
     #[test]
     fn a_finding_with_no_hits_is_diagnosed() {
         assert_eq!(titles(&[("A", 0)]), ["It crashes with A"]);
+        let mut record = record(&[("A", 0)]);
+        record.findings[0].invariant = Invariant::ActsOnlyOnConsent;
+        assert_eq!(of(&record).len(), 1);
+    }
+
+    #[test]
+    fn two_different_crashes_are_two_diagnoses() {
+        assert_eq!(titles(&[("A", 5), ("B", 4)]), ["It crashes with A", "It crashes with B"]);
     }
 }
