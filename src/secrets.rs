@@ -13,7 +13,7 @@ const FROM_ENVIRONMENT: &str = "[from the environment]";
 const REDACTED: &str = "[redacted]";
 /// A shorter value is a port or a flag, and would be found inside ordinary words.
 const SHORTEST: usize = 6;
-/// The same bound for a value that is only suspected, since it comes from the environment unasked.
+/// A stricter bound for an environment variable that is only suspected of being a credential.
 const SHORTEST_SUSPECT: usize = 8;
 
 /// A credential whose value is known.

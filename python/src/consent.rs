@@ -174,8 +174,8 @@ struct Action(Py<PyAny>);
 impl Action {
     fn of(action: &Bound<'_, PyAny>) -> PyResult<Self> {
         let copy = deep_copy(action)?;
-        // The gate compares actions. One that is unequal to its copy would seem to change at each
-        // read-back, which would clear the gate's doubt after an unclear reply.
+        // An action that is unequal to its copy would seem to change at each read-back, and a
+        // changed action clears the gate's doubt.
         if copy.ne(action)? {
             return Err(PyTypeError::new_err(
                 "an action must equal its own copy: use a tuple, a dict or a dataclass",

@@ -151,7 +151,7 @@ pub struct Row {
 /// The generated calls of one family and transform.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Cell {
-    /// The family of the turn that the call is meant to test.
+    /// The family of the call's last notable turn, up to its first violation other than a crash.
     pub family: String,
     /// That turn's transform, or [`Cell::NONE`].
     pub transform: String,

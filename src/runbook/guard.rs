@@ -39,8 +39,8 @@ pub struct Guard<'a> {
 /// A consequential tool call that has passed the guard's checks, and lacks only the caller's yes.
 #[derive(Debug, PartialEq)]
 pub struct Proposal {
-    /// Makes each proposal differ from the last. The gate doubts the next yes to an action that has
-    /// had an unclear reply, and a fresh request should not inherit that doubt.
+    /// Makes each proposal differ from the last. After a doubtful reply the gate wants a second yes
+    /// to the same action, and a fresh request should not inherit that doubt.
     number: usize,
     pub tool: String,
     pub args: Map<String, Value>,

@@ -96,8 +96,7 @@ impl<'a> Session<'a> {
         )?;
         self.history = history;
         match self.read_back().filter(|_| lapse.is_none()) {
-            // The brain's own words are dropped. Otherwise it could add "say yes if you want no
-            // change".
+            // The brain's own words are dropped, since they could change what the question means.
             Some(read_back) => self.say(read_back.to_owned(), reply),
             None => reply.text = self.screened(spoken).into(),
         }
