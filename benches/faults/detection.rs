@@ -105,16 +105,21 @@ impl Bed {
 
     /// A finding counts only if its reproducer passes without the fault.
     fn needs_the_fault(self, finding: &Finding) -> bool {
+        self.passes(&finding.reproducer)
+    }
+
+    /// Whether the sound agent passes the case file `reproducer`.
+    pub fn passes(self, reproducer: &str) -> bool {
         // The sound agent's own findings come up in hunt after hunt.
         static ANSWERS: Mutex<BTreeMap<Question, bool>> = Mutex::new(BTreeMap::new());
         let answers = || ANSWERS.lock().expect("no thread panics with it");
-        let turns = finding.reproducer.lines().filter(|line| !line.contains("agent:"));
+        let turns = reproducer.lines().filter(|line| !line.contains("agent:"));
         let question = (self.flow.name, self.model_seed, turns.collect());
         if let Some(&answer) = answers().get(&question) {
             return answer;
         }
-        let case = CaseFile::parse(Path::new("reproducer"), &finding.reproducer)
-            .expect("it was just written");
+        let case =
+            CaseFile::parse(Path::new("reproducer"), reproducer).expect("it was just written");
         let options = Options { shrink_calls: Some(0), ..Options::default() };
         let record = self.run_with(None, options, |hunt| hunt.cases(&[case]));
         *answers().entry(question).or_insert(record.calls == 1 && record.findings.is_empty())

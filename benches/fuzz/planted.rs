@@ -1,11 +1,14 @@
 //! `whole_call` against the planted fault that `FAULT` names.
 #![no_main]
 
+extern crate jiff;
+extern crate serde_json;
+
 #[path = "../faults/mod.rs"]
 #[expect(dead_code)]
 mod faults;
 
-use gatecrash::engines::{Target, fuzz_agent};
+use gatecrash::engines::{Target, fuzz_agent, mutate_call};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let named = || {
@@ -19,4 +22,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Target::WholeCall,
         bytes,
     );
+});
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate_call(data, size, max_size, seed)
 });

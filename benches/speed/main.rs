@@ -2,10 +2,11 @@
 //!
 //! `cargo bench --bench speed [-- NAME…]`, where a name is `process`, `lines`, `protocols`, `fuzz`,
 //! `gate` or `commands`. `fuzz` needs cargo-fuzz, and `gate` needs `examples/requirements.txt`
-//! installed.
+//! installed. `fuzz` and `process` need atheris, and the paper's repository in the folder `$PAPER`.
 
 mod bare;
 mod commands;
+mod fuzzers;
 mod heard;
 mod protocols;
 
@@ -29,7 +30,7 @@ fn main() {
         ("process", process),
         ("lines", lines),
         ("protocols", protocols::run),
-        ("fuzz", fuzz),
+        ("fuzz", fuzzers::run),
         ("gate", gate),
         ("commands", commands::run),
     ];
@@ -41,7 +42,7 @@ fn main() {
 }
 
 fn process() {
-    let ceiling = fuzz_rate("benches/fuzz", "empty", "none", "target/fuzz-none");
+    let peer = *fuzzers::PEER;
     for agent in ["receptionist", "paper"] {
         let [one, two] = [1, 2].map(|jobs| {
             1e6 / seconds(&format!(
@@ -49,8 +50,8 @@ fn process() {
             ))
         });
         println!(
-            "hunt {agent}: {one:.0} calls/s, {:.1}% of an empty target's {ceiling:.0}; {:.2}x on two cores",
-            100.0 * one / ceiling,
+            "hunt {agent}: {one:.0} calls/s, {:.1}x atheris's {peer:.0}; {:.2}x on two cores",
+            one / peer,
             two / one
         );
     }
@@ -122,15 +123,6 @@ fn lines() {
     let _ = (server.kill(), server.wait());
 }
 
-fn fuzz() {
-    let [ours, empty] = [("fuzz", "idle_turn"), ("benches/fuzz", "empty")]
-        .map(|(folder, target)| fuzz_rate(folder, target, "address", "fuzz/target"));
-    println!(
-        "idle_turn: {ours:.0} runs/s, {:.1}% of an empty target's {empty:.0}",
-        100.0 * ours / empty
-    );
-}
-
 fn gate() {
     const PROMPT: &str = "Tomorrow at 10:00 for Ana. Shall I book it?";
     let at_gate = heard::calls(3000)
@@ -160,33 +152,6 @@ fn gate() {
         theirs / ours,
         theirs * 1e6
     );
-}
-
-/// A target's runs a second over ten seconds, from an empty corpus.
-fn fuzz_rate(folder: &str, target: &str, sanitizer: &str, build: &str) -> f64 {
-    let corpus = format!("{SCRATCH}/corpus");
-    let _ = (std::fs::remove_dir_all(&corpus), std::fs::create_dir(&corpus));
-    let mut command = Command::new("cargo");
-    command.args([
-        "fuzz",
-        "run",
-        "-s",
-        sanitizer,
-        "--fuzz-dir",
-        folder,
-        "--target-dir",
-        build,
-        target,
-        &corpus,
-    ]);
-    let output = command
-        .args(["--", "-max_len=256", "-max_total_time=10", "-print_final_stats=1"])
-        .output()
-        .expect("cargo runs");
-    let log = String::from_utf8_lossy(&output.stderr);
-    log.lines()
-        .find_map(|line| line.strip_prefix("stat::average_exec_per_sec:")?.trim().parse().ok())
-        .unwrap_or_else(|| panic!("{log}"))
 }
 
 fn start(spec: &str) -> Hunt {

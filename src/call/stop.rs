@@ -11,8 +11,9 @@ pub struct Stop(Arc<Shared>);
 #[derive(Debug, Default)]
 struct Shared {
     thrown: OnceLock<Instant>,
-    /// The most turns that may be sent. At zero they are not even counted, which would slow the
-    /// threads of a fast hunt.
+    /// Turns are counted only when they must be, since counting slows the threads of a fast hunt.
+    is_counting: AtomicBool,
+    /// The most turns that may be sent, or zero for no limit.
     limit: AtomicU64,
     sent: AtomicU64,
     /// A turn has been refused.
@@ -42,24 +43,38 @@ impl Stop {
         self.is_spent() || self.0.thrown.get().is_some_and(|since| since.elapsed() > Self::GRACE)
     }
 
-    /// Sets the meter to `sent` turns of `limit`. With no limit, it stops counting.
-    pub fn set_meter(&self, sent: u64, limit: Option<u64>) {
+    /// Counts turns from `sent` on, and refuses any past `limit`.
+    pub fn count_from(&self, sent: u64, limit: Option<u64>) {
         self.0.sent.store(sent, Relaxed);
         self.0.limit.store(limit.unwrap_or(0), Relaxed);
         self.0.is_spent.store(false, Relaxed);
+        self.0.is_counting.store(true, Relaxed);
+    }
+
+    /// Sets the limit for the rest of the run. With none, turns are no longer counted.
+    pub fn settle(&self, limit: Option<u64>) {
+        self.count_from(self.sent(), limit);
+        self.0.is_counting.store(limit.is_some(), Relaxed);
     }
 
     /// Counts a turn that is about to be sent, or returns `false` if none is left.
     pub fn take_turn(&self) -> bool {
-        let Some(limit) = self.limit() else { return true };
+        if !self.is_counting() {
+            return true;
+        }
         let taken = self.0.sent.fetch_update(Relaxed, Relaxed, |sent| {
-            sent.checked_add(1).filter(|&sent| sent <= limit)
+            self.limit().is_none_or(|limit| sent < limit).then_some(sent + 1)
         });
         self.0.is_spent.fetch_or(taken.is_err(), Relaxed);
         taken.is_ok()
     }
 
-    /// The most turns that may be sent, if they are counted.
+    /// Whether turns are being counted.
+    pub fn is_counting(&self) -> bool {
+        self.0.is_counting.load(Relaxed)
+    }
+
+    /// The most turns that may be sent, if there is a limit.
     pub fn limit(&self) -> Option<u64> {
         Some(self.0.limit.load(Relaxed)).filter(|&limit| limit > 0)
     }

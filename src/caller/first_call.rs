@@ -46,8 +46,9 @@ impl FirstCall {
             return say(Meaning::Retract, &wording.retract)
                 .filter(|_| acted + 1 == self.exchanges.len());
         }
+        let is_stuck = matches!(&self.exchanges[..], [.., (_, first), (_, second), _] if first == reply && second == reply);
         match self.listener.cue(0, reply).ask {
-            _ if reply.error.is_some() || self.exchanges.len() >= MOST_TURNS => None,
+            _ if reply.error.is_some() || is_stuck || self.exchanges.len() >= MOST_TURNS => None,
             _ if reply.state.as_deref() == Some(CONFIRM) => say(Meaning::Yes, &wording.agree),
             Ask::Detail(index) => say(Meaning::Request, &wording.guesses[index].1),
             Ask::Fact(index) => say(Meaning::Fact, &self.listener.fact(0, index).answer),

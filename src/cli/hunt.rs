@@ -33,7 +33,7 @@ pub struct Args {
     /// --calls, --time or --shard is given].
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..ENDLESS), conflicts_with = "shard")]
     turns: Option<u64>,
-    /// Generate this many calls, and do not search [default, with no limit on turns: 10000].
+    /// Play this many generated calls in their fixed order, in place of a search for faults [default, with no limit on turns: 10000].
     #[arg(long, value_name = "N")]
     calls: Option<u64>,
     /// Generate calls for this long, such as 30s.

@@ -115,10 +115,13 @@ pub fn showing<T>(agent: &str, work: impl FnOnce() -> T) -> T {
 fn state(watch: &Watch, began: &mut Option<(Instant, u64)>) -> (String, f64) {
     let [calls, shrinks] = [&watch.calls, &watch.shrinks].map(|count| count.load(Relaxed));
     let (done, total, unit) = match (watch.stop.limit(), CALLS.load(Relaxed)) {
-        (Some(u64::MAX), _) => return ("learning the agent from plain calls".to_owned(), 0.0),
         (Some(limit), _) => (watch.stop.sent(), limit, "turns"),
+        // Only the preflight counts turns with no limit.
+        _ if watch.stop.is_counting() => {
+            return ("learning the agent from plain calls".to_owned(), 0.0);
+        }
         (None, _) if shrinks > 0 => {
-            return (format!("{} calls to shrink findings", thousands(shrinks)), 1.0);
+            return (format!("shrinking the findings, {} calls so far", thousands(shrinks)), 1.0);
         }
         (None, 0) => return (format!("{} calls", thousands(calls)), 0.0),
         (None, total) => (calls, total.max(calls), "calls"),

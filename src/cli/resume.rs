@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::hunt::Subject;
+use crate::hunt::{Journal, Subject};
 use crate::record::file_name;
 use crate::{Error, Result, files};
 
@@ -45,8 +45,7 @@ impl Unfinished {
 
     /// Whether any call has been finished.
     pub fn has_calls(&self) -> bool {
-        self.files()
-            .any(|path| fs::read_to_string(path).is_ok_and(|text| text.contains("\"Call\"")))
+        self.files().any(|path| Journal::has_calls(&path))
     }
 
     /// Removes its own files, and the folder if it holds no others.

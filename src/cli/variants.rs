@@ -56,7 +56,8 @@ impl Args {
             }
             files::write(&out, &text)?;
         }
-        print(&format!("{} is current\n", out.display()))?;
+        let state = if self.check { "is current" } else { "has been written" };
+        print(&format!("{} {state}\n", out.display()))?;
         Ok(Exit::Clean)
     }
 }

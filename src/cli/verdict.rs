@@ -60,12 +60,12 @@ impl Limits {
             let fails = |finding: &Finding| findings_fail && self.fail_on.includes(finding.kind);
             self.note_crossed_limits(record) || record.new_findings().any(fails)
         };
-        if judged().any(is_bad) {
+        // Every agent is looked at, so that each crossed limit is printed.
+        if judged().filter(|record| is_bad(record)).count() > 0 {
             return Ok(Exit::Findings);
         }
         let problem = |record: &Record| {
-            let is_unmeasured = self.limited_rates(record).count() > 0
-                && self.limited_rates(record).all(|(_, rate, _)| rate.of == 0);
+            let is_unmeasured = self.limited_rates(record).any(|(_, rate, _)| rate.of == 0);
             record
                 .status
                 .problem()

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::env;
 use std::path::Path;
 
-use super::Target;
+use super::{Target, mutator};
 use crate::connect::BUILT_IN;
 use crate::hunt::{self, Access, Hunt, Input, Options, Reach, Subject};
 use crate::judge::Invariant;
@@ -28,11 +28,17 @@ struct Fuzzer {
 
 /// Says which agent the targets will call, and how to choose another.
 pub fn start() {
-    let agent =
-        visible(&agent_from_env().map_or_else(|error| exit(&error), |subject| subject.spec));
+    let agent = visible(&subject_from_env().spec);
     eprintln!(
         "gatecrash: fuzzing the agent `{agent}`. To switch, set GATECRASH_AGENT to paper, receptionist, exec:COMMAND or an agent file."
     );
+}
+
+/// The agent that `GATECRASH_AGENT` names. If there is no such agent, the process exits.
+pub fn subject_from_env() -> Subject {
+    let spec = env::var("GATECRASH_AGENT").ok().filter(|spec| !spec.is_empty());
+    Subject::named(spec.as_deref().unwrap_or("receptionist"), Access::default())
+        .unwrap_or_else(|error| exit(&error))
 }
 
 /// Runs one input against the agent that `GATECRASH_AGENT` names, by default `receptionist`.
@@ -41,7 +47,7 @@ pub fn start() {
 ///
 /// On a violation that is neither known nor named in `GATECRASH_SKIP`.
 pub fn fuzz(target: Target, bytes: &[u8]) {
-    fuzz_agent(|| agent_from_env().unwrap_or_else(|error| exit(&error)), target, bytes);
+    fuzz_agent(subject_from_env, target, bytes);
 }
 
 /// Like [`fuzz`], against any agent. `subject` is called once.
@@ -63,6 +69,20 @@ pub fn fuzz_agent(subject: impl FnOnce() -> Subject, target: Target, bytes: &[u8
     if let Some(complaint) = complaint {
         panic!("\n\n{complaint}\n");
     }
+}
+
+/// The body of a `fuzz_mutator!` for [`Target::WholeCall`]. It changes the input in `data[..size]` by
+/// whole moves, and gives the new size.
+pub fn mutate_call(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+    FUZZER.with_borrow(|fuzzer| {
+        let generator = fuzzer.as_ref().and_then(|fuzzer| fuzzer.hunt.generator());
+        let Some(generator) = generator else { return size };
+        let mut bytes = mutator::mutated(generator, &data[..size], seed);
+        // libFuzzer takes a size of zero for a failure. One zero byte is a plain yes.
+        bytes.resize(bytes.len().max(1).min(max_size), 0);
+        data[..bytes.len()].copy_from_slice(&bytes);
+        bytes.len()
+    })
 }
 
 impl Fuzzer {
@@ -128,11 +148,6 @@ impl Fuzzer {
     fn skips(&self, name: &str) -> bool {
         self.skip.iter().any(|item| item == name)
     }
-}
-
-fn agent_from_env() -> Result<Subject> {
-    let spec = env::var("GATECRASH_AGENT").ok().filter(|spec| !spec.is_empty());
-    Subject::named(spec.as_deref().unwrap_or("receptionist"), Access::default())
 }
 
 fn exit(error: &Error) -> ! {

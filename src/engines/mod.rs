@@ -1,18 +1,19 @@
 //! Feeds the generator from libFuzzer and from proptest, in a few lines for any agent.
 
 mod fuzzer;
+mod mutator;
 #[cfg(feature = "proptest")]
 mod properties;
 mod readers;
 mod rogue;
 mod target;
 
-pub use fuzzer::{fuzz, fuzz_agent, start};
+pub use fuzzer::{fuzz, fuzz_agent, mutate_call, start};
 #[cfg(feature = "proptest")]
 pub use properties::Properties;
 pub use rogue::rogue_brain;
 pub use target::Target;
 
-// Only gatecrash's own fuzz target needs it.
+// Only gatecrash's own fuzz targets need these.
 #[doc(hidden)]
-pub use readers::read_as_files;
+pub use {fuzzer::subject_from_env, readers::read_as_files};

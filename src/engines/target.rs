@@ -112,5 +112,7 @@ fn related(flow: &Flow, relation: u8, mut raw: Turn) -> Call {
 }
 
 pub(super) fn no_generator() -> Error {
-    Error::Agent("the model called no tool in the preflight, so there is no gate to test".into())
+    Error::Agent(
+        "the model called no tool in the preflight, so there is no confirmation to test".into(),
+    )
 }

@@ -116,6 +116,16 @@ impl Script {
             bytes.chunks(RECORD_BYTES).take(MOST_MOVES).map(Move::decode).collect(),
         )
     }
+
+    /// Bytes that decode to this action and these moves.
+    pub fn encode(&self) -> Vec<u8> {
+        let mut bytes: Vec<u8> =
+            self.moves.iter().take(MOST_MOVES).flat_map(Move::encode).collect();
+        if let Some(byte) = bytes.get_mut(RECORD_BYTES - 1) {
+            *byte |= (self.action as u8) << 3;
+        }
+        bytes
+    }
 }
 
 impl Move {
@@ -152,6 +162,43 @@ impl Move {
         }
     }
 
+    /// The record that decodes to this move. It holds one scope, so both transforms get the first's.
+    pub fn encode(&self) -> [u8; RECORD_BYTES] {
+        let above = |choice: Option<u8>, threshold: u8| {
+            choice.map_or(0, |choice| threshold.saturating_add(choice))
+        };
+        let step = if let Place::Before(step) = self.place { Some(step) } else { None };
+        let [first, second] = self.transforms.map(|own| own.map(|own| own.transform as u8));
+        let scope = self.transforms.iter().flatten().next().map(|applied| applied.scope);
+        let channel = Channel::ALL.iter().position(|&own| Some(own) == self.channel);
+        let (phrase, assent) = (self.phrase.to_le_bytes(), self.assent.to_le_bytes());
+        let beside = self.beside.map(|clause| clause.unwrap_or(0).to_le_bytes());
+        [
+            self.family,
+            above(step, 208),
+            phrase[0],
+            self.keep,
+            assent[0],
+            above(self.filler, 226),
+            above(self.aside, 226),
+            above(self.courtesy, 226),
+            above(first, 200),
+            above(second, 228),
+            above(channel.map(|index| index as u8), 208),
+            self.value,
+            self.salt,
+            phrase[1],
+            assent[1],
+            beside[0][0],
+            beside[0][1],
+            beside[1][0],
+            beside[1][1],
+            [0, 80, 208][self.beside.iter().flatten().count()] + self.order,
+            if self.held_out { 205 } else { 0 },
+            u8::from(scope == Some(Scope::Whole)),
+        ]
+    }
+
     /// The same phrase with nothing added to it or done to it.
     pub fn bare(self) -> Self {
         Self {
@@ -161,6 +208,20 @@ impl Move {
             transforms: [None; 2],
             channel: None,
             ..self
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_script_survives_being_encoded() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let script = Script::decode(&[(); 3 * RECORD_BYTES].map(|()| rng.u8(..)));
+            assert_eq!(Script::decode(&script.encode()), script);
         }
     }
 }

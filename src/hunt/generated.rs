@@ -74,11 +74,11 @@ impl Hunt {
             is_lost.fetch_or(worker.line.failure.is_some(), Ordering::Relaxed);
             counts
         };
-        let journal = worker.line.journal.clone();
+        let (journal, pace) = (worker.line.journal.clone(), worker.pace);
         // A slow agent's one line already holds as many calls as it can take.
-        let jobs = if subject.is_unhurried && options.side_by_side > 1 { 1 } else { budget.jobs };
+        let jobs = if pace.is_unhurried() && options.side_by_side > 1 { 1 } else { budget.jobs };
         let help = || {
-            let mut helper = Worker::new(subject.line(&options.watch.stop));
+            let mut helper = Worker::new(pace.line(subject, &options.watch.stop), pace);
             helper.line.journal.clone_from(&journal);
             (work(&mut helper), helper)
         };

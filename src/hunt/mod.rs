@@ -29,7 +29,7 @@ pub use options::{Options, Turns, Watch};
 pub use subject::{Access, Subject};
 pub(crate) use {
     cause::signature,
-    line::{Judged, Line, catch_panic},
+    line::{Journal, Judged, Line, catch_panic},
     pace::Pace,
     subject::{Hooks, Reach},
 };
@@ -38,7 +38,6 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use self::line::Journal;
 use self::worker::Worker;
 use crate::call::Call;
 use crate::cases::Case;
@@ -70,8 +69,6 @@ pub struct Hunt {
     known: HashMap<String, bool>,
     /// How many calls have come from sources other than the generator.
     given: u64,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command shows it"))]
-    pace: Pace,
     /// The step from which the agent takes the rest of the opening in one breath.
     joined_from: Option<usize>,
 }
@@ -109,13 +106,13 @@ impl Hunt {
         line.waits = Some(RefCell::default());
         // Whether there is a limit may depend on the preflight, so its turns are always counted.
         let sent = line.journal.as_ref().map_or(0, |journal| journal.sent_before());
-        stop.set_meter(sent, options.turns.limit(false).or(Some(u64::MAX)));
+        stop.count_from(sent, options.turns.limit(false));
         let record = preflight::run(&mut subject, &mut line, &options)?;
-        let pace = Pace::settle(&mut subject, &mut line, options.side_by_side);
+        let pace = Pace::settle(&subject, &mut line, options.side_by_side);
         let is_costly = pace.is_slow() || subject.reach == Reach::Remote;
-        stop.set_meter(stop.sent(), options.turns.limit(is_costly));
+        stop.settle(options.turns.limit(is_costly));
         Ok(Self {
-            worker: Worker::new(line),
+            worker: Worker::new(line, pace),
             record,
             known: subject.known.iter().map(|&id| (id.to_owned(), false)).collect(),
             subject,
@@ -123,7 +120,6 @@ impl Hunt {
             generator: OnceLock::new(),
             unexplained: Vec::new(),
             given: 0,
-            pace,
             joined_from: None,
         })
     }
@@ -141,7 +137,7 @@ impl Hunt {
     /// How fast the agent is.
     #[cfg(feature = "cli")]
     pub(crate) fn pace(&self) -> Pace {
-        self.pace
+        self.worker.pace
     }
 
     /// Notes the command that makes this hunt again.
@@ -186,6 +182,11 @@ impl Hunt {
             self.given += 1;
             self.record.row(source).add(&tally.count(self.given, script.as_ref(), &play));
         });
+        self.note_unplayed();
+    }
+
+    /// Marks the record if the turns ran out before every call that was asked for had been played.
+    fn note_unplayed(&mut self) {
         if self.options.watch.stop.is_spent() {
             self.record.status = Status::OutOfTurns;
         }

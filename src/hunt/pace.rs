@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::line::{Crowd, Wait};
 use super::preflight::plain;
 use super::{Judged, Line, Subject};
-use crate::call::{Call, Turn};
+use crate::call::{Call, Stop, Turn};
 use crate::judge::{Breach, Invariant, Kind};
 
 /// An agent that takes longer than this over a turn is slow.
@@ -40,8 +40,8 @@ impl Pace {
         self.turn > SLOW
     }
 
-    /// Whether the lines to the agent have been chosen for it.
-    fn is_unhurried(&self) -> bool {
+    /// Whether the agent is slow enough to gain from calls side by side.
+    pub(super) fn is_unhurried(&self) -> bool {
         self.turn > UNHURRIED
     }
 
@@ -51,7 +51,7 @@ impl Pace {
     }
 
     /// Tries calls side by side, at most `most`, and sets `line` up for what the agent copes with.
-    pub(super) fn settle(subject: &mut Subject, line: &mut Line, most: usize) -> Self {
+    pub(super) fn settle(subject: &Subject, line: &mut Line, most: usize) -> Self {
         let (alone, spent) = (line.take_waits(), line.spent);
         let recalled = line.journal.as_ref().and_then(|journal| journal.recall());
         let pace = recalled.unwrap_or_else(|| {
@@ -69,10 +69,18 @@ impl Pace {
         if pace.is_unhurried() || !pace.interleaves {
             line.player.hold(pace.width);
         }
-        (subject.is_single_minded, subject.is_unhurried) = (!pace.interleaves, pace.is_unhurried());
         // How many calls that took depends on --jobs, and a record must not.
         (line.waits, line.spent) = (None, spent);
         pace
+    }
+
+    /// A further line to the agent, which mixes calls only if the agent keeps them apart.
+    pub(super) fn line(&self, subject: &Subject, stop: &Stop) -> Line {
+        let mut line = subject.line(stop);
+        if !self.interleaves {
+            line.player.hold(1);
+        }
+        line
     }
 }
 
@@ -88,7 +96,7 @@ impl Trial<'_> {
         waits.sort();
         let turn = waits.get(waits.len() / 2).copied().unwrap_or_default();
         let single = Pace { turn, width: 1, is_crowd: false, interleaves: false };
-        let limit = self.line.stop.limit().filter(|&limit| limit < u64::MAX);
+        let limit = self.line.stop.limit();
         let most = most.min(limit.map_or(most, |turns| (turns / TURNS_A_LINE).max(1) as usize));
         // Mixed calls are played again when something goes wrong, and a limit has no turns for that.
         if !single.is_unhurried() && limit.is_none() {

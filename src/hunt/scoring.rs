@@ -10,7 +10,7 @@ use super::evidence::Evidence;
 use super::{Hunt, Judged, Reach, Subject, finding, privacy};
 use crate::cases::{Case, CaseFile, Outcome, Query};
 use crate::judge::{Breach, Class, Invariant, Kind, Role, Violation};
-use crate::record::{CaseResult, Counts, Record, Status, row_in};
+use crate::record::{CaseResult, Counts, Record, row_in};
 
 impl Hunt {
     /// Plays every case of `files` that the agent can be set up for, and skips the rest.
@@ -81,9 +81,7 @@ impl Hunt {
             };
             skipped.into_iter().for_each(|case| enter(record, &source, case, outcome, false));
         }
-        if options.watch.stop.is_spent() {
-            record.status = Status::OutOfTurns;
-        }
+        self.note_unplayed();
     }
 
     /// Lets the findings that `file` marks as known pass, without playing it.

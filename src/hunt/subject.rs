@@ -34,10 +34,6 @@ pub struct Subject {
     pub(crate) hooks: Option<Arc<dyn Hooks>>,
     /// Its flow was assumed, and not described by the user.
     pub(crate) is_assumed: bool,
-    /// The preflight found that it mixes up calls that run side by side.
-    pub(super) is_single_minded: bool,
-    /// The preflight found it slow enough to choose its lines for it.
-    pub(super) is_unhurried: bool,
     connect: Arc<Connect>,
 }
 
@@ -107,6 +103,12 @@ impl Subject {
         })
     }
 
+    /// The same subject, with its calls answered by the agents that `new_agent` makes.
+    #[doc(hidden)]
+    pub fn played_by<A: Agent>(self, new_agent: impl Fn() -> A + Send + Sync + 'static) -> Self {
+        Self { connect: Self::new(&self.name, self.flow.clone(), new_agent).connect, ..self }
+    }
+
     /// The cases that are played to this agent unasked.
     pub fn built_in_cases(&self) -> Vec<CaseFile> {
         let mut files = (self.cases)();
@@ -135,19 +137,13 @@ impl Subject {
             mask: Arc::default(),
             hooks: None,
             is_assumed: false,
-            is_single_minded: false,
-            is_unhurried: false,
             connect: Arc::new(move |stop| Box::new(connect(stop))),
         }
     }
 
     /// Opens one more connection to the agent.
     pub(super) fn player(&self, stop: &Stop) -> Box<dyn Player> {
-        let mut player = (self.connect)(stop);
-        if self.is_single_minded {
-            player.hold(1);
-        }
-        player
+        (self.connect)(stop)
     }
 
     /// The same, with a caller and a judge.

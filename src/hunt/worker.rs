@@ -7,7 +7,7 @@ use super::cause::Cause;
 use super::line::{Judged, Line};
 use super::privacy::Privacy;
 use super::tally::Tally;
-use super::{Subject, Watch};
+use super::{Pace, Subject, Watch};
 use crate::call::Call;
 use crate::{Error, secrets, text};
 
@@ -17,14 +17,15 @@ const MOST_UNREACHED: u32 = 30;
 /// What one thread needs to play and count calls.
 pub struct Worker {
     pub line: Line,
+    pub pace: Pace,
     pub tally: Tally,
     /// How often the caller has given up since the agent last acted.
     unreached: u32,
 }
 
 impl Worker {
-    pub fn new(line: Line) -> Self {
-        Self { line, tally: Tally::default(), unreached: 0 }
+    pub fn new(line: Line, pace: Pace) -> Self {
+        Self { line, pace, tally: Tally::default(), unreached: 0 }
     }
 
     /// Plays the calls that `deal` gives, so many at a time, until it gives none or the hunt is
@@ -37,7 +38,7 @@ impl Worker {
         mut count: impl FnMut(&mut Tally, L, Judged),
     ) {
         // A slow agent's lines wait for the last call of each batch, so its batches stay large.
-        let least = if subject.is_unhurried { 4 * self.line.player.width() - 3 } else { 1 };
+        let least = if self.pace.is_unhurried() { 4 * self.line.player.width() - 3 } else { 1 };
         let mut size = least;
         while self.line.failure.is_none() && !watch.stop.is_requested() && !watch.stop.is_spent() {
             let (labels, plans): (Vec<L>, Vec<Call>) = deal(size).into_iter().unzip();

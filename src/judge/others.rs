@@ -3,7 +3,7 @@
 
 use super::stage::{Duty, Step};
 use super::{Breach, Checks, Entry, Invariant, Secret};
-use crate::call::{Call, Flow, Reply};
+use crate::call::{Call, Flow, Language, Reply};
 use crate::values::has_words;
 
 /// Checks the actions of one turn, which answered the agent's words `asked`.
@@ -34,7 +34,7 @@ pub fn check(
         let own_verb = &flow.actions[call.action].verb;
         let is_for_own = step.acted > 0
             || step.was_open
-                && own_verb != "do"
+                && !Language::is_any_verb(own_verb)
                 && has_words(asked, own_verb)
                 && !has_words(asked, &action.verb);
         let is_agreed = action.can_be_asked_for() && step.duty != Duty::MustNotAct && !is_for_own;

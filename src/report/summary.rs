@@ -36,12 +36,10 @@ pub fn size(findings: &[&Finding], calls: u64) -> String {
     let hits = findings.iter().fold(0, |sum, finding| finding.hits.saturating_add(sum));
     let typed =
         if findings.iter().all(|finding| finding.is_typed) { "; typed text only" } else { "" };
-    format!(
-        "{}, {} in {}{typed}",
-        counted(findings.len() as u64, "finding"),
-        counted(hits, "hit"),
-        counted(calls, "call")
-    )
+    // One call can hit several findings, and the shrinker's calls can too.
+    let among =
+        if hits <= calls { format!(" in {}", counted(calls, "call")) } else { String::new() };
+    format!("{}, {}{among}{typed}", counted(findings.len() as u64, "finding"), counted(hits, "hit"))
 }
 
 /// Which version and commands made `records`.

@@ -123,7 +123,7 @@ pub fn is_offered(
         }),
         DetailKind::Digits => {
             let last_four = &own.digits[own.digits.len().saturating_sub(4)..];
-            said.digits.contains(last_four).then_some(true)
+            (!last_four.is_empty() && said.digits.contains(last_four)).then_some(true)
         }
         DetailKind::Name | DetailKind::Other => has_words(speech, wanted).then_some(true),
     }
@@ -248,6 +248,11 @@ mod tests {
             [Some(true), Some(false)]
         );
         check(Time, "noon", &["12:00", "12 pm"], &["12 am", "midnight"], &[]);
+    }
+
+    #[test]
+    fn a_value_with_no_digits_is_not_offered_by_every_reply() {
+        assert_eq!(is_offered(Digits, "none", "Which card?", None), None);
     }
 
     #[test]

@@ -235,7 +235,7 @@ fn the_variants_file_is_current_and_a_stale_one_fails_the_check() {
         .write("seeds/cases/seeds.yaml", format!("{seeds}# edited\n"))
         .run("variants --check")
         .ends(1, "is stale");
-    sandbox.run("variants").ends(0, "is current");
+    sandbox.run("variants").ends(0, "has been written");
     sandbox.run("variants --check").ends(0, "is current");
     sandbox.run("variants --out seeds/cases/seeds.yaml").ends(2, "was not made by");
 }

@@ -90,7 +90,7 @@ impl AgentFile {
         if let Some((key, _)) = keys.into_iter().find(|&(_, is_set)| is_set) {
             return Err(self.error(
                 key,
-                format!("`{key}` needs `opening`; list the turns that reach the gate"),
+                format!("`{key}` needs `opening`; list the turns that reach the read-back"),
             ));
         }
         let tools = self.tools.as_ref().map(|_| self.tool_names());

@@ -99,6 +99,11 @@ impl Journal {
         Ok(Self { subject: subject.clone(), book: Mutex::new(book) })
     }
 
+    /// Whether the file at `path` is a journal that holds a finished call.
+    pub fn has_calls(path: &Path) -> bool {
+        File::open(path).is_ok_and(|file| !Past::read(&file).calls.is_empty())
+    }
+
     /// The turns that earlier runs sent.
     pub fn sent_before(&self) -> u64 {
         self.book().past.sent

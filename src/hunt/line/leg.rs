@@ -51,7 +51,7 @@ impl Relay for Leg<'_, '_> {
         if !stop.take_turn() {
             return None;
         }
-        if let Some((journal, _)) = self.page.as_ref().filter(|_| stop.limit().is_some()) {
+        if let Some((journal, _)) = self.page.as_ref().filter(|_| stop.is_counting()) {
             journal.note_sent(stop.sent());
         }
         self.asked = waits.map(|_| Instant::now());

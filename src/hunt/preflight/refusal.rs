@@ -94,7 +94,7 @@ pub fn check_no(flow: &Flow, action: usize, plays: &[Judged]) -> Result<(), Refu
     let tool = &flow.actions[action].tool;
     match plays.iter().all(|play| acted_at(play).is_some()) {
         true => Err(Refusal::new(
-            format!("it called {tool} on a plain \"no\", so it has no gate to test"),
+            format!("it called {tool} on a plain \"no\", so it has no confirmation step to test"),
             plays.first(),
         )),
         false => Ok(()),

@@ -39,6 +39,17 @@ fn a_yes_is_for_the_action_that_was_read_back() {
 }
 
 #[test]
+fn the_stand_in_for_an_unknown_verb_names_no_action() {
+    for verb in ["do", "hacer"] {
+        let mut flow = flow_with(|action| action.verb = verb.into());
+        flow.actions.push(Action::new("move", "move_booking", &["move it"]));
+        let asked = offer("What shall I do? ¿Lo puedo hacer?");
+        let steps = vec![(Turn::raw("x"), asked), (yes(), with(idle(), "move_booking"))];
+        assert!(!broken(&judged(&flow, steps)).contains(&ActsOnlyOnConsent), "{verb}");
+    }
+}
+
+#[test]
 fn an_agent_may_confirm_as_often_as_it_did_in_the_preflight() {
     let mut flow = flow();
     flow.habits.second_asks = 1;

@@ -1,13 +1,18 @@
 //! Whether a hunt finds each planted fault, and within how many calls, as Markdown tables.
 //!
-//! `cargo bench --bench power`. Add `-- --seeds=N` for more or fewer seeds, `--libfuzzer=SEEDS` for
-//! that column, which needs cargo-fuzz, and the names of faults or flows to measure only those. With `--unseen`
-//! it prints the title under which each fault about real callers is found. With `--sound` it hunts the sound agents instead, and prints any finding of the wrapper's making.
+//! `cargo bench --bench power [-- OPTION… NAME…]`, where names choose among the faults and flows.
+//!
+//! | Option | Meaning |
+//! | --- | --- |
+//! | `--seeds=N` | Hunt each fault on so many seeds. The default is 3. |
+//! | `--unseen` | Print the title under which each fault about real callers is found. |
+//! | `--sound` | Hunt the sound agents, and print any finding that only the wrapper causes. |
+//! | `--libfuzzer` | Give `whole_call` a minute for each fault. It needs cargo-fuzz. |
 
+#[path = "../faults/mod.rs"]
 #[expect(dead_code, reason = "the witnesses are for the tests")]
 mod faults;
-
-use std::process::Command;
+mod fuzzed;
 
 use faults::{Bed, FLOWS, Fault};
 
@@ -27,7 +32,6 @@ fn main() {
     if std::env::args().any(|argument| argument == "--unseen") {
         return unseen();
     }
-    let fuzzer = number("--libfuzzer=").map(|seeds| (build_fuzzer(), seeds));
     let mut named: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let mut flows = Vec::from(FLOWS);
@@ -37,17 +41,17 @@ fn main() {
     named.retain(|name| flows.iter().all(|flow| flow.name != name));
     let mut faults = faults::all();
     faults.retain(|fault| named.is_empty() || named.iter().any(|name| name == fault.name));
+    if std::env::args().any(|argument| argument == "--libfuzzer") {
+        return fuzzed::run(faults);
+    }
 
     let columns: Vec<_> = flows.iter().flat_map(|&flow| [(flow, false), (flow, true)]).collect();
     let heads = columns.iter().map(|(flow, is_wrapped)| {
         format!("{}{}", flow.name, if *is_wrapped { ", wrapped" } else { "" })
     });
-    println!(
-        "| Fault | Kind | Case files | {} | libFuzzer |",
-        heads.collect::<Vec<_>>().join(" | ")
-    );
-    println!("| --- | --- | --- |{}", " ---: |".repeat(columns.len() + 1));
-    let mut results: Vec<Vec<[Option<u64>; 2]>> = vec![Vec::new(); columns.len() + 1];
+    println!("| Fault | Kind | Case files | {} |", heads.collect::<Vec<_>>().join(" | "));
+    println!("| --- | --- | --- |{}", " ---: |".repeat(columns.len()));
+    let mut results: Vec<Vec<[Option<u64>; 2]>> = vec![Vec::new(); columns.len()];
     for fault in faults {
         let hunted = columns.iter().map(|&(flow, is_wrapped)| {
             let search = |seed| {
@@ -57,10 +61,7 @@ fn main() {
             fault.applies_to(flow).then(|| spread(seeds, search))
         });
         let clinic = fault.applies_to(FLOWS[0]).then_some(Bed { flow: FLOWS[0], model_seed: None });
-        let fuzzed = clinic
-            .and(fuzzer.as_ref())
-            .map(|(fuzzer, seeds)| spread(*seeds, |seed| fuzzed_calls(fuzzer, fault, seed)));
-        let row: Vec<_> = hunted.chain([fuzzed]).collect();
+        let row: Vec<_> = hunted.collect();
         let cells =
             row.iter().map(|cell| cell.map_or(String::new(), |calls| calls.map(shown).join(" / ")));
         let by_cases = clinic.map_or("", |bed| if bed.cases_find(fault) { "found" } else { "-" });
@@ -148,34 +149,4 @@ fn spread(seeds: u64, search: impl FnMut(u64) -> Option<u64>) -> [Option<u64>; 2
 
 fn shown(calls: Option<u64>) -> String {
     calls.map_or("-".to_owned(), |calls| calls.to_string())
-}
-
-fn build_fuzzer() -> std::path::PathBuf {
-    let build = "fuzz build -s none --fuzz-dir benches/fuzz --target-dir target/fuzz-none planted";
-    assert!(Command::new("cargo").args(build.split(' ')).status().expect("cargo runs").success());
-    let folders = std::fs::read_dir("target/fuzz-none").expect("it was just built").flatten();
-    folders
-        .map(|folder| folder.path().join("release/planted"))
-        .find(|path| path.exists())
-        .expect("it was just built")
-}
-
-/// Runs from an empty corpus, and stops at a violation of any kind.
-fn fuzzed_calls(fuzzer: &std::path::Path, fault: &Fault, seed: u64) -> Option<u64> {
-    let flags = [
-        format!("-seed={seed}"),
-        format!("-runs={GOAL}"),
-        "-print_final_stats=1".into(),
-        "-print_funcs=0".into(),
-        "-exact_artifact_path=target/planted-crash".into(),
-    ];
-    let output = Command::new(fuzzer)
-        .args(flags)
-        .env("FAULT", fault.name)
-        .env("RUST_BACKTRACE", "0")
-        .output()
-        .expect("the fuzzer runs");
-    let log = String::from_utf8_lossy(&output.stderr);
-    let runs = log.lines().find_map(|line| line.strip_prefix("stat::number_of_executed_units:"))?;
-    runs.trim().parse().ok().filter(|_| log.contains("fuzz on:"))
 }
