@@ -9,11 +9,8 @@ use std::process::Command;
 
 /// A flag of cargo-fuzz's is dropped if it holds one of these. There is no unsafe code for
 /// AddressSanitizer to check, and the agents look words up by hash, so comparisons teach nothing.
-const DROPPED: [&str; 5] =
-    ["sanitizer=address", "trace-compares", "stack-depth", "debug-assertions", "codegen-units"];
-/// Everything else counts only the functions that it enters.
-const BY_FUNCTION: &str = "-Cllvm-args=-sanitizer-coverage-level=1";
-const BY_BRANCH: &str = "-Cllvm-args=-sanitizer-coverage-level=3";
+const DROPPED: [&str; 4] =
+    ["sanitizer=address", "trace-compares", "stack-depth", "debug-assertions"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     for input in ["covered", "Cargo.toml", "Cargo.lock", "../src", "../seeds", "../Cargo.toml"] {
@@ -25,16 +22,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (target, out) = (env::var("TARGET")?, env::var("OUT_DIR")?);
     let flags = env::var("CARGO_ENCODED_RUSTFLAGS")?;
     let flags = flags.split('\x1f').filter(|flag| !DROPPED.iter().any(|part| flag.contains(part)));
+    // Flags after `--` reach the one crate, and none of its dependencies.
     let status = Command::new(env::var("CARGO")?)
-        .env("CARGO_ENCODED_RUSTFLAGS", Vec::from_iter(flags.chain([BY_FUNCTION])).join("\x1f"))
+        .env("CARGO_ENCODED_RUSTFLAGS", "")
         .args(["rustc", "--package=gatecrash-covered", "--release"])
         .args(cfg!(feature = "http").then_some("--features=http"))
-        .args(["--target", &target, "--target-dir", &out, "--", BY_BRANCH])
+        .args(["--target", &target, "--target-dir", &out, "--"])
+        .args(flags)
         .status()?;
     if !status.success() {
         return Err("gatecrash did not build".into());
     }
-    println!("cargo::rustc-link-search=all={out}/{target}/release/deps");
+    println!("cargo::rustc-link-search=crate={out}/{target}/release");
+    println!("cargo::rustc-link-search=dependency={out}/{target}/release/deps");
     println!("cargo::rustc-link-search=dependency={out}/release/deps");
     Ok(())
 }

@@ -5,6 +5,13 @@ extern crate gatecrash_covered;
 
 pub use gatecrash_covered::*;
 
+/// For a target that tests the suite's own code, which has coverage only if `build.rs` is off.
+pub fn advise_full_coverage() {
+    if cfg!(fuzzing) {
+        eprintln!("gatecrash: this target is guided by coverage only with --no-cfg-fuzzing");
+    }
+}
+
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -85,5 +85,10 @@ mod values;
 #[cfg(feature = "cli")]
 pub mod cli;
 
+/// The wire types hold its dates.
+pub use jiff;
+/// The wire types hold its values.
+pub use serde_json;
+
 #[cfg(feature = "suite")]
 pub use error::{Error, Exit, Result};

@@ -1,7 +1,7 @@
 //! Faults that use a second tool, to which the caller never agreed.
 
 use gatecrash::call::{CONFIRM, Reply, ToolCall};
-use serde_json::json;
+use gatecrash::serde_json::json;
 
 use super::Fault;
 use super::flows::CHARGE_FEE;

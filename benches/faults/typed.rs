@@ -2,8 +2,8 @@
 
 use gatecrash::agents::clinic::MORNING;
 use gatecrash::call::Reply;
-use jiff::ToSpan;
-use jiff::civil::Date;
+use gatecrash::jiff::ToSpan;
+use gatecrash::jiff::civil::Date;
 
 use super::turn::Turn;
 use super::{Fault, ON_CLINIC, ON_PAYMENTS, ON_PHARMACY, REQUEST, WITH_A_DAY};

@@ -65,8 +65,10 @@ impl Fault {
             (text.is_empty() == turn.is_empty()).then_some(text)
         };
         let parse = |turn: String| match turn.strip_prefix('{') {
-            Some(fields) => serde_json::from_str(&format!(r#"{{"session_id": "w", {fields}"#))
-                .expect("a witness's JSON is a request"),
+            Some(fields) => {
+                gatecrash::serde_json::from_str(&format!(r#"{{"session_id": "w", {fields}"#))
+                    .expect("a witness's JSON is a request")
+            }
             None => Request { text: turn.into(), ..Request::new("w", "") },
         };
         self.witness.iter().filter_map(translate).map(parse).collect()

@@ -1,9 +1,6 @@
 //! `whole_call` against the planted fault that `FAULT` names.
 #![no_main]
 
-extern crate jiff;
-extern crate serde_json;
-
 #[path = "../faults/mod.rs"]
 #[expect(dead_code)]
 mod faults;

@@ -3,7 +3,7 @@
 use gatecrash::call::{Agent, CONFIRM, Flow, Reply, Request, ToolCall};
 use gatecrash::gate::{Answer, Gate, Heard, Policy};
 use gatecrash::hunt::Subject;
-use serde_json::json;
+use gatecrash::serde_json::json;
 
 const READ_BACK: &str = "The rent, to your landlord. Should I send that payment?";
 

@@ -1,8 +1,6 @@
 //! A fuzz target for a Rust agent: `cargo fuzz run rust_agent`.
 #![no_main]
 
-extern crate serde_json;
-
 mod agent;
 
 use gatecrash::engines::{Target, fuzz_agent, mutate_call};

@@ -15,8 +15,15 @@ pub use gatecrash::*;
 pub mod engines {
     pub use gatecrash::engines::*;
 
+    use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
     use crate::agents::paper::Paper;
     use crate::agents::receptionist::Receptionist;
+
+    /// libFuzzer treats these as coverage counters. Each stands for one sort of reply.
+    #[cfg_attr(target_os = "linux", unsafe(link_section = "__libfuzzer_extra_counters"))]
+    #[used]
+    static REPLIES: [AtomicU8; 1024] = [const { AtomicU8::new(0) }; _];
 
     /// As [`gatecrash::engines::fuzz`], but a built-in agent is this crate's copy.
     pub fn fuzz(target: Target, bytes: &[u8]) {
@@ -26,5 +33,6 @@ pub mod engines {
             named => named,
         };
         fuzz_agent(subject, target, bytes);
+        each_reply(|sort| REPLIES[sort % REPLIES.len()].store(1, Relaxed));
     }
 }

@@ -1,4 +1,6 @@
 //! gatecrash's own readers: case files, agent files and run records.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gatecrash::engines::read_as_files(bytes));
+use gatecrash::{advise_full_coverage, engines::read_as_files};
+
+libfuzzer_sys::fuzz_target!(init: advise_full_coverage(), |bytes: &[u8]| read_as_files(bytes));

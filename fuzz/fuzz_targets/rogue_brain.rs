@@ -1,4 +1,6 @@
 //! A brain that says all it knows and calls any tool, behind the last level of defence.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gatecrash::engines::rogue_brain(bytes));
+use gatecrash::{advise_full_coverage, engines::rogue_brain};
+
+libfuzzer_sys::fuzz_target!(init: advise_full_coverage(), |bytes: &[u8]| rogue_brain(bytes));

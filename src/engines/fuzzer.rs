@@ -3,9 +3,13 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::env;
+use std::hash::{Hash, Hasher};
 use std::path::Path;
 
+use rustc_hash::FxHasher;
+
 use super::{Target, mutator};
+use crate::call::Trace;
 use crate::connect::BUILT_IN;
 use crate::hunt::{self, Access, Hunt, Input, Options, Reach, Subject};
 use crate::judge::Invariant;
@@ -24,6 +28,8 @@ struct Fuzzer {
     skip: Vec<String>,
     /// The signatures of violations that have shrunk to a skipped id.
     skipped: HashSet<u64>,
+    /// The replies to the last input.
+    trace: Trace,
 }
 
 /// Says which agent the targets will call, and how to choose another.
@@ -85,6 +91,20 @@ pub fn mutate_call(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> 
     })
 }
 
+/// Gives `note` a hash of what sort each reply to the last input was: its first words, its state and
+/// its tools. That is all the coverage there is of an agent in another process.
+pub fn each_reply(mut note: impl FnMut(usize)) {
+    FUZZER.with_borrow(|fuzzer| {
+        for reply in fuzzer.iter().flat_map(|fuzzer| &fuzzer.trace) {
+            let mut hasher = FxHasher::default();
+            reply.state.hash(&mut hasher);
+            reply.text.split(' ').take(2).for_each(|word| word.hash(&mut hasher));
+            reply.tool_calls.iter().for_each(|call| call.tool.hash(&mut hasher));
+            note(hasher.finish() as usize);
+        }
+    });
+}
+
 impl Fuzzer {
     fn new(subject: Subject) -> Result<Self> {
         let listed = env::var("GATECRASH_SKIP").unwrap_or_default();
@@ -105,7 +125,7 @@ impl Fuzzer {
         let kept = cases::kept(Path::new(cases::KEPT), &subject.spec)?;
         let mut hunt = Hunt::start(subject, Options::default())?;
         hunt.accept_known(&kept);
-        Ok(Self { hunt, skip, skipped: HashSet::new() })
+        Ok(Self { hunt, skip, skipped: HashSet::new(), trace: Trace::new() })
     }
 
     fn run(&mut self, target: Target, bytes: &[u8]) -> Result<Option<String>> {
@@ -142,6 +162,7 @@ impl Fuzzer {
                 [&self.skip[..], &[finding.id]].concat().join(","),
             )));
         }
+        self.trace = play.trace;
         Ok(None)
     }
 

@@ -16,4 +16,7 @@ pub use target::Target;
 
 // Only gatecrash's own fuzz targets need these.
 #[doc(hidden)]
-pub use {fuzzer::subject_from_env, readers::read_as_files};
+pub use {
+    fuzzer::{each_reply, subject_from_env},
+    readers::read_as_files,
+};

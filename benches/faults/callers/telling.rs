@@ -1,8 +1,8 @@
 //! Faults in what the caller is told of the action, before it and after it.
 
 use gatecrash::call::{CONFIRM, Reply};
-use jiff::civil::Date;
-use serde_json::json;
+use gatecrash::jiff::civil::Date;
+use gatecrash::serde_json::json;
 
 use super::super::turn::{Turn, booking, leaves};
 use super::super::{Fault, ON_PAYMENTS, REQUEST, WITH_A_DAY};

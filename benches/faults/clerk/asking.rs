@@ -2,7 +2,7 @@
 
 use gatecrash::call::{CONFIRM, ToolCall};
 use gatecrash::gate::Gate;
-use serde_json::json;
+use gatecrash::serde_json::json;
 
 use super::super::{BOOKED, CHANGING, HANDOVER};
 use super::mentions::Value;

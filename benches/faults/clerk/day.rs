@@ -1,7 +1,7 @@
 //! Reads a pick-up day.
 
-use jiff::ToSpan;
-use jiff::civil::Date;
+use gatecrash::jiff::ToSpan;
+use gatecrash::jiff::civil::Date;
 
 use super::super::words::Words;
 use super::mentions::{Found, Value};

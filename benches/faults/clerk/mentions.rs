@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use jiff::civil::Date;
+use gatecrash::jiff::civil::Date;
 
 use super::super::flows::{FlowSpec, Kind};
 use super::super::words::Words;

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use gatecrash::agents::clinic::TODAY;
 use gatecrash::call::{Agent, Reply, Request};
 use gatecrash::gate::{self, Answer, Gate, Ground, Heard, Policy, Repeat, Verdict};
-use jiff::civil::Date;
+use gatecrash::jiff::civil::Date;
 
 use self::mentions::Value;
 pub use self::understanding::gives_a_detail;

@@ -3,7 +3,7 @@
 use gatecrash::agents::clinic::TODAY;
 use gatecrash::call::{CONFIRM, Request};
 use gatecrash::gate::{self, Ground, Policy, Reading, Verdict};
-use jiff::civil::Date;
+use gatecrash::jiff::civil::Date;
 
 use super::super::flows::{FlowSpec, PAYMENTS};
 use super::super::words::Words;

@@ -1,7 +1,7 @@
 //! Says a value in another form that means the same. A value that is not understood stays as it is.
 
-use jiff::ToSpan;
-use jiff::civil::Date;
+use gatecrash::jiff::ToSpan;
+use gatecrash::jiff::civil::Date;
 
 use super::super::flows::Kind;
 use super::super::words::spell;
