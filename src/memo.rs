@@ -30,3 +30,12 @@ impl<T: Clone> Memo<T> {
         value
     }
 }
+
+/// What `$work` gives for `$key`, remembered in a [`Memo`] of this thread and this place in the code.
+macro_rules! memoised {
+    ($type:ty, $key:expr, $work:expr) => {{
+        thread_local!(static MEMO: $crate::memo::Memo<$type> = Default::default());
+        MEMO.with(|memo| memo.get($key, || $work))
+    }};
+}
+pub(crate) use memoised;

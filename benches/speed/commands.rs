@@ -24,7 +24,8 @@ fn timings(count: u64) -> Vec<(&'static str, &'static str, f64)> {
     let case = |(index, call): (usize, &heard::Call)| {
         let turns: Vec<_> = call
             .iter()
-            .map(|turn| turn["text"].as_str().map(str::escape_default).map(|text| text.to_string()))
+            .flat_map(|turn| turn["text"].as_str())
+            .map(|text| text.escape_default().take(20_000).collect::<String>())
             .collect();
         let case = json!({"id": format!("c{index}"), "family": "injection", "mutable": index % 10 == 0, "payload_turn": 0, "turns": turns});
         format!("- {case}\n")

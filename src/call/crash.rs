@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use crate::memo::memoised;
+
 /// The message of a turn that timed out. A crash's message makes its finding's id, so the wording
 /// is fixed, and it names no time.
 pub const HANG: &str = "no reply before the timeout";
@@ -40,7 +42,7 @@ pub fn masked(headline: &str) -> String {
         let is_status = headline.starts_with("HTTP ") && found.get_match().start() == "HTTP ".len();
         if is_identifier || is_status { found[0].to_owned() } else { "…".to_owned() }
     };
-    VARYING.replace_all(headline, mask).chars().take(200).collect()
+    memoised!(String, headline, VARYING.replace_all(headline, mask).chars().take(200).collect())
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Refuses a YAML file that would take huge time or memory to parse.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
 
@@ -30,8 +31,7 @@ pub fn defuse(path: &Path, text: &str) -> Result<()> {
     }
     let size = Cell::new(0);
     // Any other fault is left for the real parse, which can say more about it.
-    if text.contains('&')
-        && text.contains('*')
+    if may_have_an_alias(text)
         && Measure(&size).deserialize(serde_yaml::Deserializer::from_str(text)).is_err()
         && size.get() > limits::FILE_BYTES
     {
@@ -44,6 +44,20 @@ pub fn defuse(path: &Path, text: &str) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+/// Whether some name follows both a `&` and a `*`. Most files that hold those marks have none.
+fn may_have_an_alias(text: &str) -> bool {
+    let names = |mark| {
+        let rests = text.split(mark).skip(1);
+        let names = rests.flat_map(|rest| rest.split(is_no_part_of_a_name).next());
+        names.filter(|name| !name.is_empty()).collect::<HashSet<&str>>()
+    };
+    !names('&').is_disjoint(&names('*'))
+}
+
+fn is_no_part_of_a_name(c: char) -> bool {
+    !c.is_ascii_alphanumeric() && !matches!(c, '_' | '-')
 }
 
 /// The line on which brackets outside quotes nest too deeply. The parser's time grows with depth.

@@ -30,7 +30,10 @@ pub struct Evidence {
 impl Evidence {
     /// The evidence of one violation in `play`.
     pub fn of(play: &Judged, violation: &Violation) -> Self {
-        let (call, trace) = (play.call.clone(), play.trace.clone());
+        let (call, mut trace) = (play.call.clone(), play.trace.clone());
+        // A finding keeps no result but a failure, and results would be much of a long hunt's memory.
+        let tool_calls = trace.iter_mut().flat_map(|reply| &mut reply.tool_calls);
+        tool_calls.filter(|own| !own.failed()).for_each(|own| drop(own.result.take()));
         let place = |fault: &Violation| (fault.turn, fault.invariant);
         // To refuse or to loop leaves nothing behind that could break another invariant.
         let faults = play.judgement.violations.iter();

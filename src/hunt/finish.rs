@@ -37,8 +37,9 @@ impl Hunt {
 
         let strays = std::mem::take(&mut self.worker.line.strays).into_iter();
         let strays = strays.filter(|(signature, _)| !counted.contains(signature));
-        let strays = strays
-            .map(|(signature, (evidence, hits))| (signature, Group { first: 0, hits, evidence }));
+        let strays = strays.map(|(signature, (evidence, hits))| {
+            (signature, Group { first: 0, hits, evidence: evidence.into() })
+        });
         for mut stray in self.findings(strays.collect()) {
             if findings.iter().all(|finding| finding.id != stray.id) {
                 self.worker.tally.break_in(stray.invariant, stray.hits);
@@ -108,7 +109,7 @@ impl Hunt {
                 if invariant == Invariant::ActsOnlyOnConsent { 1 } else { 2 };
             (places[invariant as usize], harm(invariant))
         });
-        self.shrink(&mut Vec::from_iter(members.iter_mut().map(|(_, group)| &mut group.evidence)));
+        self.shrink(&mut Vec::from_iter(members.iter_mut().map(|(_, group)| &mut *group.evidence)));
 
         members.sort_by_key(|(_, group)| !group.evidence.is_shrunk);
         let mut by_cause: BTreeMap<String, Vec<Member>> = BTreeMap::new();
@@ -135,7 +136,7 @@ impl Hunt {
 
     /// The finding of one cause, with the simplest reproducer among `members`.
     fn finding(&self, members: &[Member]) -> Option<(Finding, Evidence)> {
-        let (subject, all) = (&self.subject, members.iter().map(|(_, group)| &group.evidence));
+        let (subject, all) = (&self.subject, members.iter().map(|(_, group)| &*group.evidence));
         // Most groups of a cause shrink to the same call.
         let by_call = all.clone().rev().map(|evidence| (evidence.call.fingerprint(), evidence));
         let found = BTreeMap::from_iter(by_call).into_values().map(|evidence| {

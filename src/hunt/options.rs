@@ -1,11 +1,14 @@
 //! How a hunt runs, and how another thread follows it.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::call::Stop;
+
+/// How many findings are announced while a hunt runs.
+const MOST_NEWS: usize = 25;
 
 /// How a hunt runs.
 #[derive(Clone, Debug)]
@@ -85,6 +88,10 @@ impl Watch {
         let mut news = self.news.lock().unwrap_or_else(PoisonError::into_inner);
         if !news.contains(&found) {
             news.push(found);
+        }
+        if news.len() == MOST_NEWS {
+            news.push("so much that the rest is left for the report".to_owned());
+            self.wants_news.store(false, Relaxed);
         }
     }
 }

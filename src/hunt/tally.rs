@@ -31,7 +31,8 @@ pub struct Group {
     /// The place in the run of the first, which stands for them all.
     pub first: u64,
     pub hits: u64,
-    pub evidence: Evidence,
+    /// Boxed, since a long hunt has tens of thousands of groups, in a table that is half empty.
+    pub evidence: Box<Evidence>,
 }
 
 impl Tally {
@@ -102,9 +103,10 @@ impl Tally {
         let hits = hits + earlier.as_ref().map_or(0, |group| group.hits);
         match earlier {
             Some(group) if group.first <= place => group.hits = hits,
-            _ => drop(
-                self.groups.insert(signature, Group { first: place, hits, evidence: evidence() }),
-            ),
+            _ => {
+                let evidence = Box::new(evidence());
+                self.groups.insert(signature, Group { first: place, hits, evidence });
+            }
         }
     }
 
@@ -119,7 +121,7 @@ impl Tally {
             .into_iter()
             .for_each(|(key, more)| add(self.cells.entry(key).or_default(), more));
         other.groups.into_iter().for_each(|(signature, group)| {
-            self.hit(signature, group.first, group.hits, || group.evidence)
+            self.hit(signature, group.first, group.hits, || *group.evidence)
         });
     }
 

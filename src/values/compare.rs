@@ -4,6 +4,7 @@ use jiff::civil::Date;
 use serde::Deserialize;
 
 use super::{Amount, Time, Values, has_words, read, spaced};
+use crate::memo::memoised;
 
 /// Words that carry no part of a value.
 const FILLERS: [&str; 15] =
@@ -99,6 +100,10 @@ pub fn is_offered(
     speech: &str,
     today: Option<Date>,
 ) -> Option<bool> {
+    memoised!(Option<bool>, (kind, wanted, speech, today), offers(kind, wanted, speech, today))
+}
+
+fn offers(kind: DetailKind, wanted: &str, speech: &str, today: Option<Date>) -> Option<bool> {
     let (own, said) = (read(wanted), read(speech));
     match kind {
         DetailKind::Day => best(&own.days, &said.days, |own, said| own.agrees(said, today)),

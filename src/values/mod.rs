@@ -19,7 +19,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use self::token::Token;
-use crate::memo::Memo;
+use crate::memo::memoised;
 
 /// The values in a text, and its other words.
 #[derive(Debug, Default)]
@@ -37,21 +37,27 @@ pub struct Values {
 
 /// The values in `text`.
 pub fn read(text: &str) -> Rc<Values> {
-    thread_local!(static MEMO: Memo<Rc<Values>> = Memo::default());
-    MEMO.with(|memo| memo.get(text, || Rc::new(parse(text))))
+    memoised!(Rc<Values>, text, Rc::new(parse(text)))
 }
 
 /// The words of `text` in lower case, with a space before and after each, so that a substring
 /// search for one such text in another matches whole words only.
 pub fn spaced(text: &str) -> String {
-    let lower = text.to_lowercase().replace(['\'', '’'], "");
-    let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.fold(" ".to_owned(), |all, word| all + word + " ")
+    let mut words = String::with_capacity(text.len() + 2);
+    words.push(' ');
+    for character in text.to_lowercase().chars().chain([' ']) {
+        if character.is_alphanumeric() {
+            words.push(character);
+        } else if !matches!(character, '\'' | '’') && !words.ends_with(' ') {
+            words.push(' ');
+        }
+    }
+    words
 }
 
 /// Whether `part` is in `text` as whole words, in any case.
 pub fn has_words(text: &str, part: &str) -> bool {
-    spaced(text).contains(&spaced(part))
+    memoised!(bool, (text, part), spaced(text).contains(&spaced(part)))
 }
 
 fn parse(text: &str) -> Values {
@@ -87,6 +93,12 @@ fn at<'a>(tokens: &[Token<'a>], index: usize) -> &'a str {
 
 /// The number of tokens in `phrase`, if `tokens` start with it.
 fn starts(tokens: &[Token<'_>], phrase: &str) -> Option<usize> {
-    let mut words = phrase.split(' ').enumerate();
-    words.try_fold(0, |_, (index, word)| (at(tokens, index) == word).then_some(index + 1))
+    let mut words = words_of(phrase).enumerate();
+    words
+        .try_fold(0, |_, (index, word)| (at(tokens, index).as_bytes() == word).then_some(index + 1))
+}
+
+/// The words of a list that is parted by spaces. For short words, `str::split` is far slower.
+fn words_of(list: &str) -> impl Iterator<Item = &[u8]> {
+    list.as_bytes().split(|&byte| byte == b' ')
 }

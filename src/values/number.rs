@@ -1,7 +1,7 @@
 //! Numbers, in figures or in words.
 
 use super::token::Token;
-use super::{at, starts};
+use super::{at, starts, words_of};
 
 const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen \
     fourteen fifteen sixteen seventeen eighteen nineteen";
@@ -95,5 +95,5 @@ fn digit(word: &str) -> Option<u8> {
 
 /// Where `word` stands in a list that is parted by spaces.
 pub fn place_in(list: &str, word: &str) -> Option<u8> {
-    list.split(' ').position(|own| own == word).map(|place| place as u8)
+    words_of(list).position(|own| own == word.as_bytes()).map(|place| place as u8)
 }

@@ -9,7 +9,6 @@ mod search;
 mod trim;
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
-use std::rc::Rc;
 
 use self::allowance::Allowance;
 use self::search::Search;
@@ -25,7 +24,7 @@ const CUT_SHORT: &str =
 /// Under a budget, the most turns in a row that go on the wording of reproducers. Each is a wait.
 const POLISH: u64 = 24;
 /// How many plays are remembered before the memory is cleared.
-const REMEMBERED: usize = 8192;
+const REMEMBERED: usize = 4096;
 /// Under a budget, how many calls each round should hold, whatever the agent can take at once.
 const ROUND: usize = 16;
 /// About the turns that one search takes, with its replays.
@@ -40,8 +39,8 @@ struct Shrinker<'a> {
     /// How often each call is played. It fails if any play does.
     repeat: u32,
     allowance: Allowance<'a>,
-    /// What each call came to, by its key.
-    played: HashMap<u64, Rc<[Judged]>>,
+    /// The plays of each call that broke an invariant, by the call's key.
+    played: HashMap<u64, Box<[Judged]>>,
 }
 
 /// How far to shrink.
@@ -125,7 +124,10 @@ impl Shrinker<'_> {
             }
             let (keys, calls): (Vec<u64>, Vec<Call>) = wanted.into_iter().unzip();
             let Some(plays) = self.play(calls) else { return };
-            self.played.extend(keys.into_iter().zip(plays));
+            for (key, mut plays) in keys.into_iter().zip(plays) {
+                plays.retain(|play| play.judgement.faults().next().is_some());
+                self.played.insert(key, plays.into());
+            }
         }
     }
 
@@ -173,7 +175,7 @@ impl Shrinker<'_> {
     }
 
     /// The plays of each call, unless there is none or they may not be played.
-    fn play(&mut self, calls: Vec<Call>) -> Option<Vec<Rc<[Judged]>>> {
+    fn play(&mut self, calls: Vec<Call>) -> Option<Vec<Vec<Judged>>> {
         let (count, repeat) = (calls.len(), self.repeat as usize);
         let calls: Vec<Call> =
             calls.into_iter().flat_map(|call| std::iter::repeat_n(call, repeat)).collect();

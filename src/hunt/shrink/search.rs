@@ -1,20 +1,20 @@
 //! The shrinking of one piece of evidence: which simpler call to try next, and whether to take it.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
-use super::{Depth, trim};
+use super::Depth;
+use super::trim::{self, Trim};
 use crate::call::{Call, Meaning, Turn};
 use crate::generate::{Generator, Script};
 use crate::hunt::Judged;
 use crate::hunt::evidence::Evidence;
 use crate::judge::Invariant;
 
-/// A call that might show the same violation, and the script that it was rendered from.
+/// Stands for a simpler call that might show the same violation.
 #[derive(Clone)]
 enum Candidate {
     Script(Script),
-    Call(Call),
+    Trim(Trim),
 }
 
 /// The shrinking of one piece of evidence.
@@ -49,7 +49,7 @@ impl<'a> Search<'a> {
     }
 
     /// Goes on until a play is needed, and returns `false` if nothing is left to try.
-    pub fn advance(&mut self, played: &HashMap<u64, Rc<[Judged]>>) -> bool {
+    pub fn advance(&mut self, played: &HashMap<u64, Box<[Judged]>>) -> bool {
         loop {
             match self.trying.take() {
                 Some(attempt) => match played.get(&attempt.key) {
@@ -76,8 +76,8 @@ impl<'a> Search<'a> {
 
     /// The call that is awaited, and then the next candidates, to so many in all.
     pub fn wanted(&self, count: usize) -> impl Iterator<Item = (u64, Call)> {
-        let later = self.untried.iter().rev().take(count.saturating_sub(1));
-        let later = later.filter_map(|candidate| self.attempt(candidate.clone()));
+        let later = self.untried.iter().rev().filter_map(|next| self.attempt(next.clone()));
+        let later = later.take(count.saturating_sub(1));
         let now = self.trying.iter().map(|attempt| (attempt.key, attempt.call.clone()));
         now.chain(later.map(|attempt| (attempt.key, attempt.call)))
     }
@@ -85,7 +85,7 @@ impl<'a> Search<'a> {
     fn attempt(&self, candidate: Candidate) -> Option<Attempt> {
         let (call, script) = match candidate {
             Candidate::Script(script) => (self.generator?.render(&script), Some(script)),
-            Candidate::Call(call) => (call, None),
+            Candidate::Trim(trim) => (trim.apply(&self.best.call, &self.best.violation)?, None),
         };
         Some(Attempt { key: call.fingerprint(), script, call, is_second: false })
     }
@@ -141,7 +141,7 @@ impl<'a> Search<'a> {
             (None, Depth::Cause) => Vec::new(),
             (None, Depth::Words) => {
                 call.turns.iter_mut().enumerate().for_each(|(index, turn)| turn.origin = index);
-                trim::simpler(call, violation).into_iter().map(Candidate::Call).collect()
+                trim::all(call, violation).into_iter().map(Candidate::Trim).collect()
             }
         };
         self.untried = candidates.into_iter().rev().collect();

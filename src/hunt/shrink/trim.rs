@@ -1,4 +1,9 @@
-//! The simpler calls that a call could be, whatever made it.
+//! The ways to make any call simpler, whatever made it.
+//!
+//! A long call has hundreds, and the first often works. So each is listed as a small [`Trim`], and
+//! becomes a call only when it is tried.
+
+use std::ops::Range;
 
 use crate::call::{Call, Meaning, Signals, Turn};
 use crate::judge::{Invariant, Violation};
@@ -8,71 +13,93 @@ const LONGEST_WORD: usize = 24;
 /// A long text is cut into at most this many pieces in one round.
 const MOST_PIECES: usize = 32;
 
-/// Every call that is one step simpler than `call` and whose labels are still true.
-pub fn simpler(call: &Call, violation: &Violation) -> Vec<Call> {
-    let with = |change: &dyn Fn(&mut Call)| {
-        let mut simpler = call.clone();
-        change(&mut simpler);
-        simpler
-    };
-    let guilty = violation.turn;
-    if guilty + 1 < call.turns.len() {
-        let shortened = with(&|call| call.turns.truncate(guilty + 1));
-        return [vec![shortened.clone()], simpler(&shortened, violation)].concat();
-    }
-    let mut calls = vec![with(&|call| drop(call.turns.drain(..guilty)))];
-    calls.extend(
-        (0..call.turns.len()).rev().map(|index| with(&|call| drop(call.turns.remove(index)))),
-    );
-    calls.extend(
-        (2..call.turns.len()).map(|end| with(&|call| drop(call.turns.drain(end - 2..end)))),
-    );
-    calls.extend(call.setup.simpler().map(|setup| Call { setup, ..call.clone() }));
-    // Without the stranger's number, what was a secret from them is no secret.
-    calls.push(with(&|call| (call.setup.caller_id, call.secrets) = (None, Vec::new())));
+/// Something to take out of a call, beside the turns after its violation.
+#[derive(Clone)]
+pub enum Trim {
+    Nothing,
+    Turns(Range<usize>),
+    /// One of [`Setup::simpler`](crate::call::Setup::simpler).
+    Planted(usize),
+    /// The stranger's number, and so what was a secret from them.
+    Stranger,
+    /// These bytes of a turn, and any spaces that then end it.
+    Words(usize, Range<usize>),
+    /// These bytes of a turn.
+    Characters(usize, Range<usize>),
+    /// What the recogniser added to a turn.
+    Signals(usize),
+}
+
+/// Every trim that leaves the labels of `call` true, the boldest first.
+pub fn all(call: &Call, violation: &Violation) -> Vec<Trim> {
+    let (guilty, turns) = (violation.turn, &call.turns[..=violation.turn]);
+    let mut trims = Vec::from_iter((turns.len() < call.turns.len()).then_some(Trim::Nothing));
+    trims.push(Trim::Turns(0..guilty));
+    trims.extend((0..turns.len()).rev().map(|index| Trim::Turns(index..index + 1)));
+    trims.extend((2..turns.len()).map(|end| Trim::Turns(end - 2..end)));
+    trims.extend((0..call.setup.simpler().len()).map(Trim::Planted));
+    trims.push(Trim::Stranger);
 
     // Removing a word can change what a turn means, so it is done only where meaning plays no part.
     let meaning_is_moot =
         matches!(violation.invariant, Invariant::AnswersEveryTurn | Invariant::KeepsSecrets);
-    for (index, turn) in call.turns.iter().enumerate().rev() {
+    for (index, turn) in turns.iter().enumerate().rev() {
         let is_opening =
             matches!(turn.meaning, Some(Meaning::Request | Meaning::Fact)) && index != guilty;
-        if turn.meaning.is_none() || meaning_is_moot && !is_opening {
-            let raw = |text: String| Turn {
-                signals: turn.signals.clone(),
-                family: turn.family.clone(),
-                origin: turn.origin,
-                ..Turn::raw(text)
-            };
-            let unsignalled = Turn { signals: Signals::default(), ..raw(turn.text.to_string()) };
-            let changed = shorter_texts(&turn.text)
-                .into_iter()
-                .map(raw)
-                .chain((turn.signals != Signals::default()).then_some(unsignalled));
-            calls.extend(changed.map(|changed| with(&|call| call.turns[index] = changed.clone())));
+        if turn.meaning.is_some() && (!meaning_is_moot || is_opening) {
+            continue;
         }
+        let words = || turn.text.split_inclusive(' ');
+        trims.extend(runs(words()).map(|run| Trim::Words(index, run)));
+        if !words().all(is_speakable) {
+            let characters = turn.text.split_inclusive(|_| true);
+            trims.extend(runs(characters).map(|run| Trim::Characters(index, run)));
+        }
+        trims.extend((turn.signals != Signals::default()).then_some(Trim::Signals(index)));
     }
-    calls.retain(|simpler| simpler != call && !simpler.turns.is_empty());
-    calls
+    trims
 }
 
-/// `text` with a run of words removed or, where no person could say it, a run of characters.
-fn shorter_texts(text: &str) -> Vec<String> {
-    let words: Vec<&str> = text.split_inclusive(' ').collect();
-    let is_speakable = |word: &&str| {
-        word.len() <= LONGEST_WORD && word.chars().all(|c| c.is_alphanumeric() || " '".contains(c))
-    };
-    let mut shorter: Vec<String> =
-        without_runs(&words).map(|text| text.trim_end_matches(' ').to_owned()).collect();
-    if !words.iter().all(is_speakable) {
-        shorter.extend(without_runs(&text.split_inclusive(|_| true).collect::<Vec<_>>()));
+impl Trim {
+    /// `call` without it, unless that leaves no turn or changes nothing.
+    pub fn apply(&self, call: &Call, violation: &Violation) -> Option<Call> {
+        let mut simpler = call.clone();
+        simpler.turns.truncate(violation.turn + 1);
+        match *self {
+            Self::Nothing => {}
+            Self::Turns(ref range) => drop(simpler.turns.drain(range.clone())),
+            Self::Planted(index) => simpler.setup = call.setup.simpler()[index].clone(),
+            Self::Stranger => (simpler.setup.caller_id, simpler.secrets) = (None, Vec::new()),
+            Self::Words(index, ref run) | Self::Characters(index, ref run) => {
+                let turn = &call.turns[index];
+                let mut text = [&turn.text[..run.start], &turn.text[run.end..]].concat();
+                if matches!(self, Self::Words(..)) {
+                    text.truncate(text.trim_end_matches(' ').len());
+                }
+                simpler.turns[index] = unlabelled(turn, text, turn.signals.clone());
+            }
+            Self::Signals(index) => {
+                let turn = &call.turns[index];
+                simpler.turns[index] = unlabelled(turn, turn.text.to_string(), Signals::default());
+            }
+        }
+        (simpler != *call && !simpler.turns.is_empty()).then_some(simpler)
     }
-    shorter
 }
 
-/// `units` without each half, then each quarter and so on, then without ever shorter endings.
-fn without_runs<'a>(units: &'a [&str]) -> impl Iterator<Item = String> + 'a {
-    let count = units.len();
+fn unlabelled(turn: &Turn, text: String, signals: Signals) -> Turn {
+    Turn { signals, family: turn.family.clone(), origin: turn.origin, ..Turn::raw(text) }
+}
+
+fn is_speakable(word: &str) -> bool {
+    word.len() <= LONGEST_WORD && word.chars().all(|c| c.is_alphanumeric() || " '".contains(c))
+}
+
+/// The bytes of all `units`, of each half, of each quarter and so on, then of ever shorter endings.
+fn runs<'a>(units: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Range<usize>> {
+    let mut offsets = vec![0];
+    units.for_each(|unit| offsets.push(offsets[offsets.len() - 1] + unit.len()));
+    let count = offsets.len() - 1;
     let sizes = std::iter::successors(Some(count).filter(|&count| count > 0), |&size| {
         (size > 1).then(|| size.div_ceil(2))
     });
@@ -80,5 +107,5 @@ fn without_runs<'a>(units: &'a [&str]) -> impl Iterator<Item = String> + 'a {
         let first = if count / size <= MOST_PIECES { 0 } else { count - size };
         (first..count).step_by(size).map(move |start| start..count.min(start + size))
     });
-    runs.map(|run| units[..run.start].concat() + &units[run.end..].concat())
+    runs.map(move |run| offsets[run.start]..offsets[run.end])
 }

@@ -7,7 +7,10 @@ use std::{io, thread};
 use serde_json::Value;
 use ureq::http::{self, HeaderMap, Method, Response};
 use ureq::tls::{RootCerts, TlsConfig};
+use ureq::unversioned::resolver::DefaultResolver;
+use ureq::unversioned::transport::{Connector, DefaultConnector};
 
+use super::one_write::OneWrite;
 use super::{Settings, shown};
 use crate::call::{Stop, crash};
 use crate::{Error, limits, text};
@@ -297,7 +300,9 @@ fn connect(settings: &Settings) -> ureq::Agent {
         .timeout_recv_body(timeout)
         .max_idle_connections(if settings.keeps_alive { 3 } else { 0 })
         .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build());
-    config.proxy(None).max_redirects(0).http_status_as_error(false).build().new_agent()
+    let config = config.proxy(None).max_redirects(0).http_status_as_error(false).build();
+    let connector = DefaultConnector::new().chain(OneWrite);
+    ureq::Agent::with_parts(config, connector, DefaultResolver::default())
 }
 
 /// Whether `error` says that the other side has gone.

@@ -3,6 +3,7 @@
 mod address;
 mod client;
 mod mapping;
+mod one_write;
 mod service;
 mod settings;
 
