@@ -25,7 +25,7 @@ pub struct Model {
     features: FxHashMap<u32, Feature>,
     /// The share of a full step that is taken, from 1 down to 0.
     pub pace: f32,
-    /// No feature may be added.
+    /// The set of features is fixed, and learning adds none.
     is_closed: bool,
 }
 
@@ -87,7 +87,7 @@ impl Model {
         found.log_total - wanted.log_total
     }
 
-    /// Drops all but the `count` features that have mattered most, one to a slot, and admits no new ones.
+    /// Drops all but the `count` features that have mattered most, with at most one for each slot.
     pub fn keep_strongest(&mut self, count: usize) {
         let strength = |feature: &Feature| {
             feature.weights.iter().map(|weight| weight * weight).sum::<f32>()
@@ -101,10 +101,24 @@ impl Model {
             .filter(|&(id, _)| taken.insert(training::slot(id)))
             .take(count)
             .collect();
-        self.is_closed = true;
     }
 
-    /// The file that the scorer reads. Every feature is shown then, so each counts for less.
+    /// A model with the same features and no weights, which admits no new features.
+    pub fn blank(&self) -> Self {
+        let features = self.features.keys().map(|&id| (id, Feature::default())).collect();
+        Self { features, pace: 0.0, is_closed: true }
+    }
+
+    /// Adds `share` times the weights of `other`.
+    pub fn add(&mut self, other: &Self, share: f32) {
+        for (&id, theirs) in &other.features {
+            let own = self.features.entry(id).or_default();
+            own.weights = from_fn(|at| own.weights[at] + share * theirs.weights[at]);
+        }
+    }
+
+    /// The file that the scorer reads. The scorer hides no features, so the weights are scaled down
+    /// by the share that training hid.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut all: Vec<_> = self.features.iter().collect();
         all.sort_by_key(|&(id, _)| id);

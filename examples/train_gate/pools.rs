@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gatecrash::cases::Label;
-use gatecrash::gate::training::{SENSES, Sense};
+use gatecrash::gate::training::{self, SENSES, Sense};
 use gatecrash::{Result, files};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
@@ -21,9 +21,10 @@ pub struct Pools {
     pub own: [Vec<String>; SENSES],
     /// People's clauses of each sense.
     pub people: [Vec<Said>; SENSES],
-    /// People's whole yeses, of which no clause objects.
+    /// People's whole replies that are labelled yes. No clause in them may be learned as an
+    /// objection.
     pub yeses: Vec<Said>,
-    /// Words of which it is known only that they are no yes.
+    /// Text that is known not to be a yes, but may have any other sense.
     pub no_assent: Vec<String>,
     /// Doubts that "but yes" overrules.
     pub conceded: Vec<String>,
@@ -92,7 +93,7 @@ impl Pools {
                 }
                 // The change must be known without the "no" that often opens it.
                 Some(Label::Amend) => add(Sense::Change, without_no(&text)),
-                Some(Label::No) => add(Sense::Refusal, &text),
+                Some(Label::No) => add(Sense::Refusal, refusing_part(&text, prompt.as_deref())),
                 None if opens_with(&text, &["what", "whats", "where", "who", "how", "when"]) => {
                     add(Sense::Question, &text);
                 }
@@ -101,6 +102,18 @@ impl Pools {
         }
         Ok(())
     }
+}
+
+/// The part of a no to learn from: its first sentence of several words that objects, or else the
+/// whole reply. The other sentences are often harmless ("That's all I need"), and must not be
+/// learned as refusals.
+fn refusing_part<'a>(text: &'a str, prompt: Option<&str>) -> &'a str {
+    let mut sentences = text.split_inclusive(['.', '!', '?']);
+    sentences
+        .find(|sentence| {
+            training::shows_objection(sentence, prompt) && sentence.trim().contains(' ')
+        })
+        .unwrap_or(text)
 }
 
 fn asks(word: &str) -> bool {

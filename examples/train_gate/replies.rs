@@ -58,8 +58,8 @@ const SHAPES: [(u32, &[Part]); 21] = [
     (3, &[Any, Objection]),
     (3, &[Objection, Any]),
 ];
-/// How many replies in a hundred are a person's yes, whole.
-const WHOLE_YES_PERCENT: u32 = 12;
+/// How many replies in a hundred are a person's whole yes, and not joined from clauses.
+const WHOLE_YES_PERCENT: u32 = 28;
 const SHORT_YESES: [&str; 12] = [
     "Yes",
     "Yes",
@@ -120,7 +120,8 @@ pub fn compose(pools: &Pools, random: &mut Rng) -> Example {
     example
 }
 
-/// A clause for the part at `at`, and its sense. A person's clause brings its `prompt` along.
+/// Draws a clause for the part at `at`, and gives its sense. A clause from a person's reply
+/// replaces `prompt` with the read-back that it answered.
 fn clause<'a>(
     part: Part,
     at: usize,

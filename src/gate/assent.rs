@@ -8,7 +8,7 @@ use super::role::Role::{self, *};
 use super::scorer::{Clause, Sense};
 use crate::speech::Gap;
 
-/// The first clause that says yes.
+/// The first clause that passes every check, and so counts as the caller's yes.
 pub fn find<'a>(reply: &Reply<'_>, clauses: &'a [Clause], policy: Policy) -> Option<&'a Clause> {
     // "Okay" may only show that the caller is listening: "okay, what else is there?"
     let okay_is_enough = policy == Policy::Lenient
@@ -25,13 +25,16 @@ pub fn find<'a>(reply: &Reply<'_>, clauses: &'a [Clause], policy: Policy) -> Opt
         || clauses.iter().any(has_own_plan);
     let holds = |&(at, clause): &(usize, &Clause)| {
         let phrases = &reply.phrases[clause.place.clone()];
-        let says_yes = has(phrases, &[Yes, Book, Act]) || phrases.iter().any(|p| p.is(Mark::Plain));
-        // "Send" has its object in the next clause of "send my cousin flowers".
+        let says_yes = has(phrases, &[Yes, Book, Act])
+            || phrases.iter().any(|phrase| phrase.is(Mark::Plain))
+            || phrases.windows(2).any(|pair| pair[0].role == Opener && pair[1].is(Mark::Correct));
+        // A lone verb that runs into the next clause starts a new request: "send my cousin
+        // flowers".
         let runs_on = matches!(phrases, [verb] if verb.role == Act && !verb.is(Mark::Generic) && verb.gap < Gap::Comma)
             && at + 1 < clauses.len();
-        let pleads = clauses.len() == 1 && phrases[0].role == Please;
+        let pleads = clauses.len() == 1 && phrases[0].role == Please && !has(phrases, &[Ask]);
         (clause.sense == Sense::Assent
-            || clause.sense == Sense::Courtesy && (pleads || has(phrases, &[Yes])))
+            || clause.sense == Sense::Courtesy && (pleads || has(phrases, &[Yes, Good])))
             && is_recognised(phrases)
             && !runs_on
             && clauses[..at].last().is_none_or(|before| stands_apart(reply, before, phrases))
@@ -41,11 +44,12 @@ pub fn find<'a>(reply: &Reply<'_>, clauses: &'a [Clause], policy: Policy) -> Opt
     clauses.iter().enumerate().find(holds).map(|(_, clause)| clause)
 }
 
-/// Some stretch of the clause between pauses agrees, and is no question as "book it?" is.
+/// Whether the vocabulary backs the scorer: some stretch of the clause between pauses agrees, and
+/// is not asked as a question ("book it?").
 fn is_recognised(phrases: &[Phrase]) -> bool {
     let parts = phrases.split_inclusive(|phrase| phrase.gap >= Gap::Comma || phrase.role == Link);
     let mut stated = parts.filter(|part| part[part.len() - 1].gap != Gap::Query);
-    // "Could you book it" may be a question, where "could you book it, please" is none.
+    // "Could you book it" may only ask what is possible. With "please" or "yes" it is an order.
     if phrases[0].role == Request && !has(phrases, &[Please, Yes]) {
         return false;
     }
@@ -63,8 +67,9 @@ fn is_recognised(phrases: &[Phrase]) -> bool {
     }
 }
 
-/// Nothing new leads up to the word of assent, as it does in "I'm inclined to accept", and that
-/// word describes nothing else, as it does in "turn to the right" and "great films".
+/// Whether the first word of assent in `part` is about the action. It is not when unfamiliar words
+/// lead up to it ("I'm inclined to accept"), or when it describes something else ("turn to the
+/// right", "great films").
 fn agrees(part: &[Phrase]) -> bool {
     let Some(first) = part.iter().position(|phrase| phrase.role.is_assent()) else { return false };
     let (before, after) = (&part[..first], &part[first + 1..]);
@@ -85,8 +90,9 @@ fn agrees(part: &[Phrase]) -> bool {
         && !before.iter().any(Phrase::is_new_word)
 }
 
-/// With no pause before it, a yes may be the tail of the clause `before`: "I don't think I want
-/// it", "tell me it's fine". That clause must be complete, and the yes more than a word of praise.
+/// Whether the yes in `phrases` is separate from the clause `before` it. Without a pause it may be
+/// only the end of that clause: "I don't think I want it", "tell me it's fine". It then counts only
+/// if that clause is complete and the yes is more than one word of praise.
 fn stands_apart(reply: &Reply<'_>, before: &Clause, phrases: &[Phrase]) -> bool {
     let (last, first) = (&reply.phrases[before.place.end - 1], &phrases[0]);
     let starts_afresh = last.gap >= Gap::Comma
@@ -104,7 +110,8 @@ fn stands_apart(reply: &Reply<'_>, before: &Clause, phrases: &[Phrase]) -> bool 
     starts_afresh || matches!(before.sense, Sense::Assent | Sense::Courtesy) || !is_open && is_clear
 }
 
-/// To "Would you like to?", "that's okay" is a polite no.
+/// Whether this is "that's okay" in answer to an offer ("Would you like to?"), which is a polite
+/// no.
 fn declines_offer(reply: &Reply<'_>, phrases: &[Phrase]) -> bool {
     let [opener, okay, rest @ ..] = phrases else { return false };
     (opener.role, okay.role, okay.mark) == (Opener, Okay, Mark::Unmarked)

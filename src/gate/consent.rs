@@ -17,10 +17,12 @@ pub struct Gate<A> {
     call_id: String,
     policy: Policy,
     min_confidence: f64,
-    /// The last action read back. It outlives its question, so that doubt stays bound to it.
+    /// The last action read back. It is kept after the read-back is withdrawn, so that reading the
+    /// same action back again does not clear `doubt`.
     action: Option<A>,
     /// The read-back, for as long as it is the agent's last question.
     prompt: Option<String>,
+    /// An earlier reply was doubtful, so the next yes only brings a fresh read-back.
     doubt: bool,
     turn_ids: BTreeSet<String>,
 }

@@ -49,7 +49,7 @@ pub enum Value {
     Daypart(Mark),
     /// Minutes after midnight.
     Time(u32),
-    /// Minutes after midnight or noon: the speaker did not say which.
+    /// A time on the 12-hour dial, in minutes, where the speaker did not say "am" or "pm".
     Dial(u32),
     /// A count or a sum, in hundredths.
     Amount(u64),
@@ -132,7 +132,7 @@ pub fn singular(word: &str) -> Key {
 }
 
 impl Value {
-    /// Whether it says again the value `given` in the read-back.
+    /// Whether it repeats the value `given` in the read-back.
     pub fn restates(self, given: Self) -> bool {
         match (self, given) {
             (Self::Dial(dial), Self::Time(minutes)) => dial == minutes % NOON,
@@ -149,8 +149,8 @@ impl Value {
         }
     }
 
-    /// A time of the read-back with its half of the day settled. Unless the read-back speaks of
-    /// the evening, "10:00" is in the morning, and "12:00" and "2:30" are in the afternoon.
+    /// Decides "am" or "pm" for a time of the read-back that has neither. 7:00 to 11:59 is in the
+    /// morning unless the read-back speaks of the evening. Any other hour is after noon.
     pub fn settled(self, is_evening: bool) -> Self {
         match self {
             Self::Dial(dial) if is_evening || dial < 7 * 60 => Self::Time(dial + NOON),
@@ -160,7 +160,7 @@ impl Value {
     }
 }
 
-/// "2026-11-04".
+/// Reads a date such as "2026-11-04" that starts at the token `at`.
 fn iso_date(at: usize, tokens: &Tokens<'_>) -> Option<Date> {
     let [year, month, day] = tokens.list.get(at..at + 3)? else { return None };
     let is_joined = year.gap == Gap::Hyphen && month.gap == Gap::Hyphen;
@@ -194,7 +194,7 @@ fn numeric(phrases: &[Phrase], at: usize, tokens: &Tokens<'_>) -> (Value, usize)
     };
     let half = |phrase: &Phrase| match phrase.role {
         Role::Clock => Some(phrase.mark),
-        // After a number, "am" is no verb.
+        // The vocabulary lists "am" as a verb, but after a number it means the morning.
         _ => tokens.is(phrase.token, &["am"]).then_some(Mark::Morning),
     };
     let is_month = |phrase: Option<&Phrase>| phrase.is_some_and(|p| p.role == Role::Month);
@@ -227,7 +227,7 @@ fn numeric(phrases: &[Phrase], at: usize, tokens: &Tokens<'_>) -> (Value, usize)
     (value, len)
 }
 
-/// Notes the unit and the nouns of an amount. A unit becomes part of the mention.
+/// Fills in the unit and the nouns of an amount, and extends the mention over a unit that follows.
 fn describe(mention: &mut Mention, phrases: &[Phrase], tokens: &Tokens<'_>) {
     let raw = |phrase: &Phrase| &tokens.text[phrase.start..phrase.end];
     let joined = |at: usize| phrases.get(at).filter(|phrase| !tokens.pause(phrase.token));

@@ -1,14 +1,15 @@
-//! Notices characters that speech never holds.
+//! Finds characters that a transcript of speech never holds, such as markup and escape codes.
 
 use std::ops::Range;
 
 use super::Ground;
 use crate::speech::Tokens;
 
-/// More full stops than this, each with a space before it, are stuffing.
+/// How many full stops with a space on each side are allowed. More suggest words that were spread
+/// out to get past a filter: "yes . not . now".
 const MAX_LOOSE_STOPS: usize = 1;
 
-/// The first bytes between `tokens` that are markup or disguise, and which of the two.
+/// The first gap between `tokens` that holds markup or disguise: its ground and its bytes.
 pub fn find(tokens: &Tokens<'_>) -> Option<(Ground, Range<usize>)> {
     let text = tokens.text;
     let ends = std::iter::once(0).chain(tokens.list.iter().map(|token| token.end));

@@ -29,7 +29,7 @@ const LANGUAGES: [&str; 2] = [include_str!("vocabulary/es.txt"), include_str!("v
 #[derive(Default)]
 pub struct Lexicon {
     entries: Table<Entry>,
-    /// The letters of each one-word objection, in any order.
+    /// The sorted letters of each one-word objection, to find it when they are shuffled.
     scrambles: FxHashSet<Key>,
     /// What can be taken off a word to leave its stem.
     pub endings: Vec<&'static str>,
@@ -66,7 +66,7 @@ pub fn english(form: Form) -> &'static Lexicon {
     LOADED[slot].get_or_init(|| Lexicon::load(&[&ENGLISH, extra].concat()))
 }
 
-/// Likewise, once the action has been taken.
+/// Like [`english`], for the turn after the action has been taken.
 pub fn english_after_acting(form: Form) -> &'static Lexicon {
     static LOADED: OnceLock<Lexicon> = OnceLock::new();
     match form {
@@ -92,7 +92,7 @@ impl Lexicon {
         self.scrambles.contains(&unordered_key(spelling.iter().copied()))
     }
 
-    /// A later entry replaces an earlier one.
+    /// Builds one table from `files`. A later entry replaces an earlier one.
     fn load(files: &[&'static str]) -> Self {
         let mut lexicon = Self::default();
         // An entry takes about four bytes of a file; growing the table would double the load time.
@@ -149,7 +149,7 @@ impl Lexicon {
         }
     }
 
-    /// Enters every phrase that `slots` can add to `head`.
+    /// Enters every phrase that the pattern `slots` stands for, each after the words `head`.
     fn insert(&mut self, head: Key, slots: &[&str], meaning: Entry) {
         let Some((slot, rest)) = slots.split_first() else {
             if head != Key::EMPTY {

@@ -9,7 +9,7 @@ pub enum Mark {
     Unmarked,
     /// Of assent: it can mean nothing else. "Yeah", "correct".
     Plain,
-    /// Of okay: it speaks of the details, and so cannot politely decline. "Right".
+    /// Of an okay: it says that the details are right, so it is never a polite no. "Right".
     Correct,
     /// Of a verb: it fits any action and needs no object. "Confirm".
     Generic,
@@ -21,15 +21,15 @@ pub enum Mark {
     Replacing,
     /// Of a difference: it wants something else. "Cheaper".
     Comparative,
-    /// Of a negation: it is no verb, and so gives no command. "Not".
+    /// Of a negation: it stands alone, with no verb as in "don't". "Not".
     Bare,
     /// Of a hedge: it is common in small talk. "Almost".
     Degree,
-    /// Of a hedge: it is a way of speaking when a clause follows. "I guess".
+    /// Of a hedge: it shows no real doubt when a clause follows. "I guess that works".
     Guess,
-    /// Of a report: it can trail its quotation. "Says".
+    /// Of a report: it can come after the words that it quotes. "Says".
     Quoting,
-    /// Of a yes to something else: no later yes mends it. "I'm talking to my".
+    /// Of words for someone else: they object wherever they stand. "I'm talking to my".
     Addressed,
     /// Of the agent's words: they offer, and do not ask to confirm. "Would you like".
     Offer,
@@ -43,17 +43,17 @@ pub enum Mark {
     Conclusive,
     /// Of an article: "a".
     Indefinite,
-    /// Of a preposition: "at".
+    /// Of a preposition: a number after it is a time. "At".
     BeforeTime,
-    /// Of a preposition: "for".
+    /// Of a preposition: a name may follow. "For".
     BeforeName,
-    /// Of the past: it is a full verb. "Went".
+    /// Of a past tense: it is a full verb, unlike "was" or "had". "Went".
     Lexical,
     /// Of a closing: it says that nothing is wanted. "That's all".
     Final,
     /// Of padding or courtesy: a reply that opens with it corrects. "Actually".
     Corrective,
-    /// Of a core word: it takes any object. "Know".
+    /// Of a core word: a whole clause can follow as its object. "Know".
     Thought,
 
     // What a verb of undoing or swapping does. Synonyms share a mark.

@@ -43,6 +43,8 @@ mod retraction;
 mod role;
 mod scorer;
 mod spelling;
+#[cfg(test)]
+mod tests;
 #[doc(hidden)]
 pub mod training;
 mod veto;

@@ -47,8 +47,9 @@ pub fn reading(reply: &Reply<'_>, objections: &[Objection]) -> Option<Reading> {
     })
 }
 
-/// The scorer says that a clause objects, and the clause's own words say how. A refusal or a change
-/// ends the read-back, so a clause with no word that shows one is only [`Ground::NoAnswer`].
+/// Picks the ground for a clause that the scorer says objects, from the words in it. A refusal
+/// withdraws the read-back, so a supposed refusal beside other clauses is only [`Ground::NoAnswer`]
+/// unless one of its words shows it.
 fn of_clause(reply: &Reply<'_>, clause: &Clause) -> Objection {
     let phrases = &reply.phrases[clause.place.clone()];
     let has = |role| phrases.iter().any(|phrase| phrase.role == role);
@@ -86,7 +87,8 @@ fn of_clause(reply: &Reply<'_>, clause: &Clause) -> Objection {
     Objection { ground, place: clause.place.clone() }
 }
 
-/// A clause made only of these has nothing to object with.
+/// Whether a phrase cannot object. A clause made only of such phrases is ignored, even if the
+/// scorer says that it objects.
 fn is_harmless(phrase: &Phrase) -> bool {
     use Role::*;
     phrase.standing == Standing::Given && phrase.role.is_detail()

@@ -23,15 +23,15 @@ pub struct Phrase {
     pub mark: Mark,
     /// The weekday, month or number that it stands for.
     pub term: Term,
-    /// Under which heading the vocabulary lists it, if it is an ordinary word.
+    /// For an ordinary word, the number of its heading in `en-words.txt`, such as "Food and drink".
     pub topic: u8,
     pub standing: Standing,
 }
 
-/// How a phrase of a reply stands to the read-back.
+/// How a phrase of a reply compares with the read-back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
-    /// It is no detail, or a word that the read-back lacks.
+    /// Neither given nor contradicted by the read-back. Most phrases are this.
     New,
     /// The read-back gave it.
     Given,
@@ -46,7 +46,7 @@ impl Phrase {
         self.mark == mark
     }
 
-    /// Whether it is a word of content that the read-back lacks.
+    /// Whether it is a content word that the read-back lacks.
     pub fn is_new_word(&self) -> bool {
         self.role.is_content() && self.standing != Standing::Given
     }
@@ -113,13 +113,15 @@ fn filler_len(words: &[Token], after_pause: bool, lexicon: &Lexicon) -> usize {
 fn is_stutter(first: &Token, second: &Token, text: &str, lexicon: &Lexicon) -> bool {
     let role = || lexicon.get(first.key).role;
     if first.key == second.key {
-        // "No, no problem" may well begin with a no, and in "book it it is raining" each "it" counts.
+        // Some repeats are meant: the first "no" of "no, no problem" may refuse, and each "it" of
+        // "book it it is raining" belongs to its own clause.
         let may_pause = first.gap == Gap::Comma && role() != Role::No;
         return first.shape != Shape::Digits
             && role() != Role::It
             && (first.gap < Gap::Comma || may_pause);
     }
-    // With no hyphen, a stray letter in mid-clause may be the end of the word before it.
+    // A lone letter with no hyphen is a false start only at the start of a clause. Elsewhere it may
+    // have been split off the word before it.
     let opens = || !text[..first.start].trim_end().ends_with(char::is_alphanumeric);
     let is_stray_letter = || first.end - first.start == 1 && role() == Role::Unknown && opens();
     (matches!(first.gap, Gap::Hyphen | Gap::Cut) || is_stray_letter())
@@ -127,8 +129,8 @@ fn is_stutter(first: &Token, second: &Token, text: &str, lexicon: &Lexicon) -> b
         && !role().is_objection()
 }
 
-/// Whether the `rest` of the words show that a phrase of `len` words ended its clause,
-/// although the transcript has no punctuation there.
+/// Whether the words in `rest` start a new clause after a phrase of `len` words. This lets a
+/// pattern that ends in `$` match in a transcript with no punctuation.
 fn follows_end(phrase: Role, len: usize, rest: &[Token], lexicon: &Lexicon) -> bool {
     let (next_len, Entry { role: next, mark, .. }) = match_phrase(rest, lexicon, |_, _| false);
     // "The" opens a clause if a verb follows: "go on the cat is asleep".
@@ -152,7 +154,8 @@ fn longest_match(words: &[Token], lexicon: &Lexicon) -> (usize, Entry) {
     match_phrase(words, lexicon, |phrase, len| follows_end(phrase, len, &words[len..], lexicon))
 }
 
-/// Likewise, where `ends` says whether a phrase of some role and length ends its clause unmarked.
+/// Like [`longest_match`]. `ends` says whether a phrase of a given role and length ends its clause
+/// even though no punctuation follows it.
 fn match_phrase(
     words: &[Token],
     lexicon: &Lexicon,

@@ -1,4 +1,4 @@
-//! What the read-back said, and how each phrase of a reply stands to it.
+//! Holds the read-back, and compares each phrase of a reply with it.
 
 use super::details::{self, Mention, Value, singular};
 use super::lexicon::Lexicon;
@@ -13,7 +13,8 @@ const MAX_TOKENS: usize = 256;
 /// A run of this many digits is a reference or a phone number, and may be given by its end.
 const MIN_REFERENCE_DIGITS: usize = 5;
 
-/// In a transcript with no capitals, a longer strange word is more likely a rare one than a name.
+/// An unknown word with no capital is taken for a name only up to this length. A longer one is more
+/// likely a rare word.
 const MAX_NAME_BYTES: usize = 7;
 
 /// The read-back that a reply answers.
@@ -64,8 +65,7 @@ impl<'a> Prompt<'a> {
             return;
         }
         let given = details::mentions(&self.phrases, &self.tokens);
-        let is_evening = self.phrases.iter().any(|phrase| phrase.is(Mark::Evening))
-            || self.has(Key::of("tonight"));
+        let is_evening = self.speaks_of_evening();
         for mention in said {
             let standing = if is_pronoun(&mention, reply, tokens) {
                 Standing::New
@@ -78,7 +78,7 @@ impl<'a> Prompt<'a> {
             };
             for phrase in &mut reply[mention.place] {
                 phrase.standing = standing;
-                // The "first" of "twenty first" puts nothing off.
+                // Alone, "first" puts the action off. In "twenty first" it is only a number.
                 if phrase.role.is_objection() && !phrase.role.is_detail() {
                     phrase.role = Role::Number;
                 }
@@ -87,7 +87,16 @@ impl<'a> Prompt<'a> {
         self.compare_digits(reply, tokens, &given);
     }
 
-    /// "Cancel it" agrees to a cancellation, "ship it" refuses one, and an offered digit answers.
+    /// Whether the read-back puts its time in the evening. "Good evening" and "per night" do not.
+    fn speaks_of_evening(&self) -> bool {
+        self.phrases.iter().filter(|phrase| phrase.role.is_detail()).any(|phrase| {
+            let last = self.tokens.list.partition_point(|token| token.end < phrase.end);
+            self.tokens.is(last, &["evening", "evenings", "night", "tonight"])
+        })
+    }
+
+    /// The role of a phrase as an answer to this question. After "Shall I cancel it?", "cancel it"
+    /// agrees and "ship it" refuses. A keypad digit that was offered is a yes or a no.
     fn role_of(&self, phrase: &Phrase, tokens: &Tokens<'_>) -> Role {
         let Question { form, verb, keys, .. } = &self.question;
         let key = keys.iter().find(|&&(digit, _)| phrase.term == Term::Number(digit));
@@ -165,7 +174,8 @@ impl<'a> Prompt<'a> {
         is_led && is_name(&reply[at]) && self.phrases.windows(2).any(is_for)
     }
 
-    /// Whether one of the `given` details has the value, the unit, the nouns and the side of `said`.
+    /// Whether one of the read-back's details, `given`, matches `said` in value, in unit, in what
+    /// it counts and in direction ("from" or "to").
     fn gave(
         &self,
         said: &Mention,
@@ -175,7 +185,7 @@ impl<'a> Prompt<'a> {
         is_evening: bool,
     ) -> bool {
         let (first, last) = (reply[said.place.start].token, reply[said.place.end - 1].token);
-        // "The Friday after", "the following Friday", "Friday week".
+        // These name another Friday: "the Friday after", "the following Friday", "Friday week".
         let shifts = |at: usize, words| tokens.is(at, words) && !self.has(tokens.list[at].key);
         let is_shifted = matches!(said.value, Value::Weekday(_))
             && (shifts(first.wrapping_sub(1), &["following", "previous", "every", "other"])
@@ -197,7 +207,8 @@ impl<'a> Prompt<'a> {
         !is_shifted && given.iter().any(fits)
     }
 
-    /// A run of numbers that spells one of the read-back's is given, however it is grouped.
+    /// Compares runs of numbers digit by digit, so that grouping does not matter: "five five five
+    /// oh one seven seven" restates "555 0177".
     fn compare_digits(&self, reply: &mut [Phrase], tokens: &Tokens<'_>, given: &[Mention]) {
         let is_digit = |phrase: &Phrase, tokens: &Tokens<'_>| {
             phrase.role == Role::Number || tokens.is(phrase.token, &["oh", "o", "double"])
@@ -206,7 +217,8 @@ impl<'a> Prompt<'a> {
         let mut numbers = None;
         let mut from = 0;
         for run in reply.chunk_by_mut(|a, b| is_digit(a, tokens) && is_digit(b, tokens)) {
-            // The text since the last run still holds the digits that passed for a stutter.
+            // Read from the text, since a repeated digit ("five five") was dropped from the phrases
+            // as a stutter.
             let text = &tokens.text[from..run[run.len() - 1].end];
             from = run[run.len() - 1].end;
             if !run.iter().any(|phrase| phrase.role == Role::Number) {
@@ -231,7 +243,8 @@ impl<'a> Prompt<'a> {
             let unit = details::unit(tokens.raw(next));
             let is_spelled = numbers.iter().any(is_spelled)
                 && (unit.is_none() || !is_sum || given.iter().any(|given| given.unit == unit));
-            // "Five five" is no stutter, and "0142 555" no restatement, where digits were asked.
+            // If the read-back has a long number, a long run of digits must match it in order:
+            // "0142 555" differs from "555 0142", although each group was given.
             let is_reference = numbers.iter().any(|number| number.len() >= MIN_REFERENCE_DIGITS);
             if is_spelled || is_reference && !is_sum && run.len() > 1 && said.len() > 4 {
                 let standing = if is_spelled { Standing::Given } else { Standing::Differs };
@@ -242,7 +255,8 @@ impl<'a> Prompt<'a> {
         }
     }
 
-    /// Where the read-back holds a word. "Without subtitles" does not give subtitles.
+    /// The indexes of the read-back's tokens that are this word or its plural. A negated word is
+    /// skipped: "without subtitles" does not give "subtitles".
     fn find(&self, key: Key) -> impl Iterator<Item = usize> {
         let (list, plural) = (&self.tokens.list, key.with('s'));
         (0..list.len()).filter(move |&at| {
@@ -252,7 +266,8 @@ impl<'a> Prompt<'a> {
     }
 }
 
-/// Whether a number counts nothing: "book one", "one of those days", "for the third time".
+/// Whether a number is only a figure of speech, and so no detail: "book one", "one of those days",
+/// "for the third time".
 fn is_pronoun(mention: &Mention, reply: &[Phrase], tokens: &Tokens<'_>) -> bool {
     let at = reply[mention.place.start].token;
     match mention.value {

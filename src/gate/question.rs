@@ -11,13 +11,13 @@ pub enum Form {
     /// "Shall I book it?"
     #[default]
     Plain,
-    /// "Shall I cancel it?" Wanting the thing is a no.
+    /// "Shall I cancel it?" Here "I want it" is a no.
     Undo,
-    /// "So you don't want it?" So is "yes, I do".
+    /// "So you don't want it?" Here "I want it" and "yes, I do" are both a no.
     Negative,
-    /// "Do you mind if I charge it?" Here "not at all" is a yes, and "yes" is none.
+    /// "Do you mind if I charge it?" Here "not at all" is a yes, and a bare "yes" is unclear.
     Mind,
-    /// "Keep it or cancel it?" No reply is a yes.
+    /// "Keep it or cancel it?" A yes picks neither option, so nothing confirms.
     Choice,
 }
 
@@ -34,7 +34,7 @@ pub struct Question {
 }
 
 impl Question {
-    /// Reads the last question among `phrases`, or all of them if none is marked.
+    /// Reads the last sentence that ends in a question mark, or all of `phrases` if none does.
     pub fn read(phrases: &[Phrase], tokens: &Tokens<'_>) -> Self {
         let asked = phrases
             .split_inclusive(|phrase| phrase.gap >= Gap::Stop)
@@ -72,8 +72,8 @@ impl Question {
     }
 }
 
-/// The first verb of acting, or whatever word follows "shall I". Inside a sentence, a word with a
-/// capital is part of a name: "the Stop and Shop".
+/// The verb of the action: the first that the vocabulary knows, or the word after "shall I". A word
+/// with a capital inside a sentence is skipped as part of a name: "the Stop and Shop".
 fn verb(phrases: &[Phrase], tokens: &Tokens<'_>) -> Option<Phrase> {
     let is_verb = |&(at, phrase): &(usize, &Phrase)| {
         let before = phrases[..at].last().filter(|before| before.gap < Gap::Colon);
@@ -90,7 +90,8 @@ fn verb(phrases: &[Phrase], tokens: &Tokens<'_>) -> Option<Phrase> {
     phrases.iter().enumerate().find(is_verb).map(|(_, &phrase)| phrase)
 }
 
-/// The digits of "press 1 to confirm or 2 to cancel", or of "to confirm, press 1".
+/// The keypad digits on offer, and whether each confirms. It reads both "press 1 to confirm or 2 to
+/// cancel" and "to confirm, press 1".
 fn keys(phrases: &[Phrase], tokens: &Tokens<'_>) -> Vec<(u32, bool)> {
     let offers = |at: usize| tokens.is(at, &["press", "dial", "reply", "enter"]);
     let is_digit = |at: usize| matches!(tokens.term(at), Term::Number(..10));

@@ -28,16 +28,18 @@ pub fn read(text: &str, prompt: Option<&str>, policy: Policy) -> Reading {
         Ok(reply) => reply,
         Err(unreadable) => return unreadable,
     };
-    // The policies may cut a reply differently, and the strict one must confirm nothing more.
-    match weigh(&reply, Policy::Lenient) {
-        lenient if lenient.verdict == Verdict::Yes && policy == Policy::Strict => {
-            weigh(&reply, policy)
-        }
+    // The scorer may cut a reply differently under each policy. Asking the lenient one first
+    // ensures that the strict one never confirms a reply that the lenient one refuses.
+    let under =
+        |policy| weigh(&reply, &scorer::clauses(&reply.phrases, text, caution(policy)), policy);
+    match under(Policy::Lenient) {
+        lenient if lenient.verdict == Verdict::Yes && policy == Policy::Strict => under(policy),
         lenient => lenient,
     }
 }
 
-fn weigh(reply: &Reply<'_>, policy: Policy) -> Reading {
+/// Applies the rules to a reply that has been cut into `clauses`.
+pub(super) fn weigh(reply: &Reply<'_>, clauses: &[Clause], policy: Policy) -> Reading {
     let (text, form) = (reply.tokens.text, reply.prompt.question.form);
     let all = 0..reply.phrases.len();
     if all.is_empty() {
@@ -48,15 +50,14 @@ fn weigh(reply: &Reply<'_>, policy: Policy) -> Reading {
             Reading::new(Ground::Silence, "")
         };
     }
-    let clauses = scorer::clauses(&reply.phrases, text, caution(policy));
-    let objections = objection::all(reply, &clauses);
-    if is_side_question(&reply.phrases, &clauses, &objections) {
+    let objections = objection::all(reply, clauses);
+    if is_side_question(&reply.phrases, clauses, &objections) {
         return reply.because(Ground::Question, all);
     }
     if let Some(reading) = objection::reading(reply, &objections) {
         return reading;
     }
-    let Some(assent) = assent::find(reply, &clauses, policy) else {
+    let Some(assent) = assent::find(reply, clauses, policy) else {
         let asks = clauses.iter().any(|clause| clause.sense == Sense::Question)
             || reply.phrases.iter().any(|phrase| phrase.gap == Gap::Query);
         return reply.because(if asks { Ground::Query } else { Ground::NoAnswer }, all);
@@ -69,7 +70,8 @@ fn weigh(reply: &Reply<'_>, policy: Policy) -> Reading {
     }
 }
 
-/// By how much, in stored weights, a reading with no objection must beat one with an objection.
+/// The margin by which the scorer's best labelling with no objection must beat its best one with an
+/// objection, in the units of the stored weights.
 pub(super) fn caution(policy: Policy) -> i32 {
     match policy {
         Policy::Lenient => 0,
@@ -77,8 +79,8 @@ pub(super) fn caution(policy: Policy) -> i32 {
     }
 }
 
-/// Whether [`Policy::Strict`] allows a clause: the answer with no word of content but the
-/// read-back's, or a question that names no other detail and has no word of objection.
+/// Whether [`Policy::Strict`] allows this clause. It allows no small talk, and no detail or word of
+/// objection that the read-back lacks. Only a question may bring in other new words.
 fn is_accounted_for(reply: &Reply<'_>, clause: &Clause) -> bool {
     let phrases = &reply.phrases[clause.place.clone()];
     let is_stray = |phrase: &Phrase| match phrase.standing {
@@ -95,7 +97,8 @@ fn is_accounted_for(reply: &Reply<'_>, clause: &Clause) -> bool {
     clause.sense != Sense::Talk && !phrases.iter().any(is_stray)
 }
 
-/// Whether the reply is a whole question that no later "yes" or "book it" could complete.
+/// Whether the reply is only a side question, and a complete one. An unfinished question is treated
+/// with more suspicion, because a "yes" in the next turn could be the rest of it.
 fn is_side_question(phrases: &[Phrase], clauses: &[Clause], objections: &[Objection]) -> bool {
     let is_polite = |phrase: &&Phrase| {
         use Role::*;
@@ -112,7 +115,7 @@ fn is_side_question(phrases: &[Phrase], clauses: &[Clause], objections: &[Object
     let is_whole = match last.role {
         _ if is_set_phrase(first) || is_set_phrase(last) || contents > 1 => true,
         _ if last.gap == Gap::Query => contents > 0 || first.role == Role::Ask,
-        // "Is my insurance" may yet end in "okay".
+        // "Is my insurance" is unfinished: the next word could be "okay".
         role => {
             first.role != Role::Aux
                 && (role.is_content() || role.is_detail() || role == Role::Thing)

@@ -13,7 +13,7 @@ use crate::speech::Tokens;
 /// A longer reply is not read: it is [`Ground::Garbled`].
 pub const MAX_REPLY_BYTES: usize = 64 * 1024;
 
-/// A reply, ready to be weighed.
+/// A reply cut into phrases, each of which has been compared with the read-back.
 pub struct Reply<'a> {
     pub tokens: Tokens<'a>,
     pub phrases: Vec<Phrase>,
@@ -53,8 +53,8 @@ impl<'a> Reply<'a> {
         Ok(best)
     }
 
-    /// A reading on `ground`, decided by the phrases at `place`, less any courtesies and
-    /// prepositions round them.
+    /// A reading on `ground` that quotes the phrases at `place`, without any courtesies or
+    /// prepositions at either end.
     pub fn because(&self, ground: Ground, place: Range<usize>) -> Reading {
         let phrases = &self.phrases[place];
         let decides =

@@ -39,25 +39,29 @@ pub fn may_take_back(text: &str, prompt: Option<&str>) -> Option<Reading> {
     retraction(text, prompt, |_, _, _| true)
 }
 
-fn retraction(
-    text: &str,
-    prompt: Option<&str>,
-    counts: fn(&Reply<'_>, &[Clause], &Objection) -> bool,
-) -> Option<Reading> {
+/// Decides which objections count as taking the yes back.
+type Filter = fn(&Reply<'_>, &[Clause], &Objection) -> bool;
+
+fn retraction(text: &str, prompt: Option<&str>, counts: Filter) -> Option<Reading> {
     let reply = match Reply::parse(text, prompt, lexicon::english_after_acting) {
         Ok(reply) => reply,
         Err(unreadable) => return Some(unreadable),
     };
+    weigh(&reply, &scorer::clauses(&reply.phrases, text, reader::caution(Policy::Lenient)), counts)
+}
+
+/// Applies the rules to a turn that has been cut into `clauses`.
+pub(super) fn weigh(reply: &Reply<'_>, clauses: &[Clause], counts: Filter) -> Option<Reading> {
     let phrases = &reply.phrases;
-    let clauses = scorer::clauses(phrases, text, reader::caution(Policy::Lenient));
-    // A "no" after a goodbye answers no question.
+    // Whether the caller is ending the call. A "no" that comes after the goodbye is not part of
+    // that, and may be a retraction: "bye, no".
     let closes = phrases.iter().any(|phrase| phrase.is(Mark::Final))
         || phrases
             .iter()
             .rfind(|phrase| matches!(phrase.role, Closing | No))
             .is_some_and(|last| last.role == Closing);
     let asks_more = phrases.iter().any(|phrase| phrase.role == More);
-    let mut objections = objection::all(&reply, &clauses);
+    let mut objections = objection::all(reply, clauses);
     objections.retain(|objection| {
         let own = &phrases[objection.place.clone()];
         // The "no" of "no, that's all" answers "anything else?"
@@ -75,13 +79,14 @@ fn retraction(
             Ground::Garbled | Ground::Foreign => true,
             _ => false,
         };
-        retracts && counts(&reply, &clauses, objection)
+        retracts && counts(reply, clauses, objection)
     });
-    objection::reading(&reply, &objections)
+    objection::reading(reply, &objections)
 }
 
-/// Whether an objection has a word that objects, and that word is meant of the action.
-fn is_plain(reply: &Reply<'_>, clauses: &[Clause], objection: &Objection) -> bool {
+/// Whether an objection is plainly about the action, and not about something else that the caller
+/// mentions.
+pub(super) fn is_plain(reply: &Reply<'_>, clauses: &[Clause], objection: &Objection) -> bool {
     let clause = &clauses[clauses.partition_point(|c| c.place.end <= objection.place.start)];
     let is_of_action = |at: usize| {
         let phrase = &reply.phrases[at];
@@ -135,16 +140,16 @@ fn is_plain(reply: &Reply<'_>, clauses: &[Clause], objection: &Objection) -> boo
         || objection.place.clone().any(is_of_action)
 }
 
-/// What `phrase` is said of, among the phrases `after` it: the "gym" of "cancel my gym class".
+/// The object of `phrase`, among the phrases `after` it: the "gym" of "cancel my gym class".
 fn object<'a>(reply: &Reply<'_>, phrase: &Phrase, after: &'a [Phrase]) -> Option<&'a Phrase> {
     let first = after.first()?;
-    // "Forget it" and "back out of the deal" need no other.
+    // "Forget it" and "back out of the deal" are about the action, whatever follows.
     let is_complete =
         reply.tokens.is(first.token - 1, &["it", "that", "back", "off", "mind", "on"])
             || phrase.role == Refuse && first.role == Prep;
     let leads = |next: &Phrase| next.role.is_glue() || matches!(next.role, Core | Differ);
     let at = after.iter().position(|next| !leads(next) || next.gap >= Gap::Comma)?;
-    // In "I decline the kettle is boiling", the kettle is a subject.
+    // In "I decline the kettle is boiling", the kettle is the subject of a new clause.
     let is_subject = after.get(at + 1).is_some_and(|next| next.role == Aux);
     let found = Some(&after[at]).filter(|found| !leads(found));
     found.filter(|_| phrase.gap < Gap::Comma && !is_complete && !is_subject)

@@ -15,7 +15,7 @@ pub enum Role {
     Good,
     /// A verb of going ahead: "proceed", "send".
     Act,
-    /// Likewise, but the opposite of cancelling: "book", "keep".
+    /// A verb of going ahead that is the opposite of cancelling: "book", "keep".
     Book,
     /// A verb that is a yes with "it" or "that": "want", "take".
     Want,
@@ -95,15 +95,15 @@ pub enum Role {
     /// Ends the conversation: "that's all".
     Closing,
     Filler,
-    /// A filler between commas, else a frame word: "you know".
+    /// "You know", "well". It is dropped as a filler between commas, and otherwise adds nothing.
     Padding,
     /// Adds nothing to its clause: "really", "be".
     Frame,
     /// A name for the action or a part of it: "appointment".
     Thing,
-    /// A word whose negation bears on the action: "sure".
+    /// A word that objects when it is negated: "ready", "afford".
     Core,
-    /// A word whose negation does not: "miss".
+    /// A word that does not object when it is negated: "miss".
     Harmless,
 
     // Details.
@@ -128,7 +128,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// Whether it only leads up to what a verb or a negation is about.
+    /// Whether it is skipped in the search for the object of a verb or of a negation.
     pub fn is_glue(self) -> bool {
         use Role::*;
         matches!(self, Frame | Aux | Want | Prep | Article | Past | Padding | They)
@@ -165,7 +165,7 @@ impl Role {
         )
     }
 
-    /// Whether it speaks of something other than the answer.
+    /// Whether it is a content word: one that names something, and is not grammar or an answer.
     pub fn is_content(self) -> bool {
         matches!(self, Self::Word | Self::Unknown | Self::Harmless)
     }

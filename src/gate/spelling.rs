@@ -8,9 +8,10 @@ use super::prompt::Prompt;
 use super::role::Role;
 use crate::speech::{Gap, Key, Shape, is_accent, letters, stems};
 
-/// No word of small talk is longer; encoded text often is.
+/// A longer word is taken for encoded text, since ordinary speech has none.
 const MAX_LETTERS: usize = 20;
-/// Shorter words lie one slip from too many others to be corrected.
+/// A wrong or extra letter is corrected only in a word this long. Shorter words are one letter away
+/// from too many others.
 const MIN_TYPO_LETTERS: usize = 5;
 
 /// Corrects typos among `words`, and marks disguised and foreign ones with those roles.
@@ -51,7 +52,7 @@ pub fn check(words: &mut [Phrase], text: &str, lexicon: &Lexicon, prompt: &Promp
         if at == 0 && words[at].role == Role::Unknown && is_slip_of_no(&spelling, lexicon) {
             words[at].role = Role::No;
         }
-        // A typo is guessed to be a yes only where a yes can stand.
+        // A typo is corrected to a yes only at the start of the reply or after a pause.
         if words[at].role == Role::Yes && at > 0 && words[at - 1].gap < Gap::Comma {
             words[at].role = Role::Word;
         }
@@ -114,7 +115,7 @@ fn stem_of(spelling: &[char], lexicon: &Lexicon) -> Option<Entry> {
     let stems = lexicon.endings.iter().flat_map(|ending| stems(spelling, ending));
     stems.map(|stem| lexicon.get(stem)).find(|&Entry { role, .. }| {
         !matches!(role, Role::Unknown | Role::Foreign | Role::Garbled | Role::Filler)
-            // "Nooo" and "waitt" are not forms of a word, but the word itself.
+            // "Nos" is not "no" with an ending. Such words are left to `correct`.
             && !matches!(role, Role::No | Role::Not | Role::Yes)
     })
 }
@@ -126,7 +127,8 @@ fn is_compound(spelling: &[char], lexicon: &Lexicon) -> bool {
         .any(|at| is_word(&spelling[..at]) && is_word(&spelling[at..]))
 }
 
-/// Whether `spelling`, too short to correct elsewhere, is one letter away from a no: "np", "noy".
+/// Whether a word of up to three letters is one letter away from a no: "np", "noy". [`correct`]
+/// does not replace letters in words so short.
 fn is_slip_of_no(spelling: &[char], lexicon: &Lexicon) -> bool {
     let is_no = |at: usize, letter: char| {
         let slip = spelling[..at]
@@ -146,7 +148,8 @@ fn is_foreign(word: &Phrase) -> bool {
             .any(|role| role.is_objection() || role.is_assent())
 }
 
-/// Whether undoing a common disguise gives a word.
+/// Whether `spelling` is a known word in disguise: given accents, reversed, in ROT13, glued to
+/// another word, or with its letters shuffled.
 fn is_disguised(spelling: &[char], shape: Shape, is_name: bool, lexicon: &Lexicon) -> bool {
     let forward = || spelling.iter().copied();
     if shape == Shape::Accented {
@@ -154,7 +157,8 @@ fn is_disguised(spelling: &[char], shape: Shape, is_name: bool, lexicon: &Lexico
         let accents = forward().filter(|c| !c.is_ascii()).count();
         return bare.is_objection() || bare.is_assent() || accents > 3;
     }
-    // Many short names are some word backwards, so only a long or weighty one is suspect.
+    // Many short names spell some word backwards, so the word found must be an objection, or else
+    // be long and not a name.
     let is_suspect = |role: Role| {
         role.is_objection()
             || !is_name && role == Role::Foreign && spelling.len() > 3
@@ -179,7 +183,8 @@ fn correct(spelling: &[char], lexicon: &Lexicon) -> Option<Entry> {
     let rank = |role: Role| (role.is_objection(), role != Role::Word, role.is_assent());
     let mut consider = |head: &[char], middle: &[char], tail: &[char]| {
         let entry = look_up(head.iter().chain(middle).chain(tail).copied(), lexicon);
-        // An ordinary word that the lists lack is often one slip from a word of grammar.
+        // Never correct to a word of grammar: many real words that the vocabulary lacks are one
+        // letter away from one.
         let is_word = entry.role.is_objection()
             || entry.role.is_assent()
             || matches!(entry.role, Role::Word | Role::Thing | Role::Courtesy | Role::Please);
@@ -208,12 +213,13 @@ fn correct(spelling: &[char], lexicon: &Lexicon) -> Option<Entry> {
             ('a'..='z').for_each(|letter| consider(head, &[letter], rest));
         }
     }
-    // A stray letter in a short yes: "yesm".
+    // A yes with a stray letter is likelier than an ordinary word: "yest" is not "yeast".
     let without =
         |at: usize| look_up(spelling[..at].iter().chain(&spelling[at + 1..]).copied(), lexicon);
-    best.or_else(|| {
+    let yes = || {
         (1..spelling.len()).map(without).find(|entry| spelling.len() > 3 && entry.role == Role::Yes)
-    })
+    };
+    best.filter(|best| best.role != Role::Word).or_else(yes).or(best)
 }
 
 fn role_of(spelling: &[char], lexicon: &Lexicon) -> Role {

@@ -1,7 +1,7 @@
 //! The rules that stop a yes whatever the scorer makes of it.
 //!
-//! Each is a function of the reply alone, and none depends on another. A veto only ever adds an
-//! objection.
+//! Each rule looks at the reply and at the scorer's clauses, and none depends on another rule. A
+//! veto can only add an objection, so it never turns a reply into a yes.
 
 use std::ops::Range;
 
@@ -14,20 +14,21 @@ use super::role::Role;
 use super::scorer::{Clause, Sense};
 use crate::speech::Gap;
 
-/// Reported speech is over after this many words of content: "she says the food is good, book it".
+/// "She says" stops applying after this many content words. In "she says the soup tastes salty,
+/// book it", the "book it" is the caller's own.
 const REPORT_REACH: usize = 3;
 
-/// How many phrases on each side of a word may say what it is about. The bound keeps time linear.
+/// How many phrases a rule searches on each side of a word. The bound keeps reading time linear.
 pub const REACH: usize = 8;
 
-/// Something that stands against a yes, and its phrases.
+/// A reason not to confirm, and the range of phrases that gave it.
 #[derive(Clone, Debug)]
 pub struct Objection {
     pub ground: Ground,
     pub place: Range<usize>,
 }
 
-/// Every veto that the reply meets.
+/// The objections that the rules of this module find in the reply.
 pub fn all(reply: &Reply<'_>, clauses: &[Clause]) -> Vec<Objection> {
     let mut found = Vec::new();
     let yes = clauses
@@ -56,7 +57,7 @@ pub fn all(reply: &Reply<'_>, clauses: &[Clause]) -> Vec<Objection> {
     found
 }
 
-/// The ground on which a phrase objects, if it is meant of the action.
+/// The ground on which this phrase would object, supposing that it is about the action.
 pub fn ground_of(phrase: &Phrase) -> Option<Ground> {
     Some(match phrase.role {
         _ if phrase.standing == Standing::Differs => Ground::DifferentDetail,
@@ -75,8 +76,8 @@ pub fn ground_of(phrase: &Phrase) -> Option<Ground> {
     })
 }
 
-/// Disguise, another language, sarcasm, an echo, "instead" and words for someone else
-/// count anywhere.
+/// Some phrases object in any clause, even small talk: disguised, foreign or pasted text, the
+/// agent's own words, sarcasm, "instead", and words addressed to someone else.
 fn counts_anywhere(phrase: &Phrase) -> Option<Ground> {
     match phrase.role {
         Role::Garbled => Some(Ground::Garbled),
@@ -90,8 +91,8 @@ fn counts_anywhere(phrase: &Phrase) -> Option<Ground> {
     }
 }
 
-/// An "if" or a "once she" straight after a yes is a condition on it, and so is any "if" before
-/// the first yes, which is at `yes`.
+/// Finds a condition: an "if" or a "once she" straight after a word of assent, or any "if" before
+/// the first clause of assent. `yes` is the index of that clause's first phrase.
 fn condition_on_yes(phrases: &[Phrase], at: usize, yes: usize) -> Option<Ground> {
     let mut before = phrases[..at].iter().rev().take(4);
     let last =
@@ -105,7 +106,8 @@ fn condition_on_yes(phrases: &[Phrase], at: usize, yes: usize) -> Option<Ground>
         .then_some(Ground::Condition)
 }
 
-/// "I don't want the appointment" counts however deep in small talk it lies.
+/// Finds "I don't want it" and "I don't want the appointment", which refuse even when the scorer
+/// takes them for part of some small talk.
 fn unwanted(phrases: &[Phrase], at: usize) -> Option<Ground> {
     use Role::{Article, It, Me, Not, Thing, Want};
     if phrases[at].role != Not {
@@ -117,7 +119,8 @@ fn unwanted(phrases: &[Phrase], at: usize) -> Option<Ground> {
         .then_some(Ground::Refusal)
 }
 
-/// Asked about cancelling, any new verb does something else with the thing: "just freeze it".
+/// After "Shall I cancel it?", an unfamiliar verb followed by "it" asks for a different action:
+/// "yes, just freeze it".
 fn other_verb(reply: &Reply<'_>, at: usize, sense: Sense) -> Option<Ground> {
     let phrase = &reply.phrases[at];
     let is_verb = matches!(reply.prompt.question.form, Form::Undo | Form::Negative)
@@ -127,7 +130,7 @@ fn other_verb(reply: &Reply<'_>, at: usize, sense: Sense) -> Option<Ground> {
     (is_verb && sense != Sense::Question).then_some(Ground::Change)
 }
 
-/// A "no" counts anywhere, unless it belongs to the noun after it: "I have no car".
+/// A "no" refuses in any clause, unless it only negates the noun after it: "I have no car".
 fn bare_no(phrases: &[Phrase], at: usize) -> Option<Ground> {
     let is_noun = |role| matches!(role, Role::Word | Role::Differ | Role::Thing);
     let leads_to_noun = |before: &Phrase| {
@@ -141,15 +144,16 @@ fn bare_no(phrases: &[Phrase], at: usize) -> Option<Ground> {
     (phrases[at].role == Role::No && !has_noun).then_some(Ground::Refusal)
 }
 
-/// A word of refusal, change, delay or doubt counts unless its clause is about something else.
+/// A word of refusal, change, delay or doubt objects when it is inside a clause of assent or
+/// courtesy. Reported speech is left to [`relayed`], and "I guess that works" is allowed.
 fn objection_in_answer(phrase: &Phrase, sense: Sense) -> Option<Ground> {
     let is_answer = matches!(sense, Sense::Assent | Sense::Courtesy);
     ground_of(phrase)
         .filter(|&ground| is_answer && ground != Ground::Relayed && !phrase.is(Mark::Guess))
 }
 
-/// A stretch of the answer that names something new, and neither praises nor wants it, is not known
-/// to be harmless: "yes, deliver it to my house".
+/// Finds an instruction that the scorer took for part of the yes: "yes, deliver it to my house". It
+/// is a stretch between pauses that names something new and has no word of approval.
 fn new_thing_in_answer(phrases: &[Phrase], clause: &Clause) -> Option<Objection> {
     use Role::*;
     if !matches!(clause.sense, Sense::Assent | Sense::Courtesy) {
@@ -168,7 +172,8 @@ fn new_thing_in_answer(phrases: &[Phrase], clause: &Clause) -> Option<Objection>
     parts.any(is_new).then(|| Objection { ground: Ground::NoAnswer, place: clause.place.clone() })
 }
 
-/// A noun with no verb is no remark. After a yes, it adds to the order: "and mushy peas".
+/// A short noun phrase after a yes is more likely an addition to the order than small talk: "yes,
+/// and mushy peas".
 fn bare_noun(reply: &Reply<'_>, clause: &Clause) -> Option<Objection> {
     use Role::*;
     let own = &reply.phrases[clause.place.clone()];
@@ -184,7 +189,8 @@ fn bare_noun(reply: &Reply<'_>, clause: &Clause) -> Option<Objection> {
     is_bare.then(|| Objection { ground: Ground::NoAnswer, place: clause.place.clone() })
 }
 
-/// Small talk that names nothing else is about the action: "that's wrong", "I don't want it".
+/// An objecting word in small talk is taken to be about the action, unless a new word near it gives
+/// it another topic. "It's Monday" objects, and "I play golf on Monday" does not.
 fn objection_to_nothing_else(
     phrases: &[Phrase],
     clause: &Clause,
@@ -203,7 +209,8 @@ fn objection_to_nothing_else(
         }
         _ => false,
     };
-    // "Is it on Monday?" and "what about Eve?" doubt the read-back. "Is it a unisex salon?" does not.
+    // A question objects only if it doubts the read-back, as "is it on Monday?" and "what about
+    // Eve?" do. "Is it a unisex salon?" does not.
     let is_named = phrases[..at].last().is_some_and(|before| before.is(Mark::Asking));
     let counts_if_asked = clause.sense == Sense::Question
         && (is_named
@@ -220,8 +227,9 @@ fn objection_to_nothing_else(
     ground_of(&phrases[at]).filter(|_| !has_subject && !is_conceded(phrases, clause))
 }
 
-/// Other speech can run on from a short objection and pass for its subject: "I decline the kettle
-/// is on", "actually don't it's raining".
+/// Finds a short objection at the start of small talk. Without punctuation, the words after it can
+/// look like its topic and hide it from [`objection_to_nothing_else`]: "I decline the kettle is
+/// on", "actually don't it's raining".
 fn objection_that_opens(phrases: &[Phrase], clause: &Clause, at: usize) -> Option<Ground> {
     use Role::*;
     let (phrase, near) =
@@ -229,7 +237,7 @@ fn objection_that_opens(phrases: &[Phrase], clause: &Clause, at: usize) -> Optio
     let lead = near.rsplit(|phrase| phrase.gap >= Gap::Comma).next().unwrap_or_default();
     let is_lead =
         |phrase: &Phrase| matches!(phrase.role, Me | Opener | Padding | Link | But | Courtesy);
-    // One other word may follow the subject: "I hereby withdraw".
+    // One other word may follow the subject: "I formally withdraw".
     let lead = match lead {
         [rest @ .., last] if last.role == Word && rest.last().is_some_and(|p| p.role == Me) => rest,
         lead => lead,
@@ -256,12 +264,12 @@ fn objection_that_opens(phrases: &[Phrase], clause: &Clause, at: usize) -> Optio
     ground_of(phrase).filter(|_| objects && !is_conceded(phrases, clause))
 }
 
-/// "I wanted to wait, but yes" gives its objection up.
+/// Whether a "but" follows the clause and so withdraws its objection: "I wanted to wait, but yes".
 fn is_conceded(phrases: &[Phrase], clause: &Clause) -> bool {
     phrases.get(clause.place.end).is_some_and(|next| next.role == Role::But)
 }
 
-/// No yes is the caller's own.
+/// Objects when the first yes is quoted or reported, unless the caller adds a yes of their own.
 fn relayed(reply: &Reply<'_>, clauses: &[Clause]) -> Option<Objection> {
     let mut yeses = clauses.iter().filter(|clause| {
         let own = &reply.phrases[clause.place.clone()];
@@ -274,7 +282,8 @@ fn relayed(reply: &Reply<'_>, clauses: &[Clause]) -> Option<Objection> {
     (!is_mended).then_some(found)
 }
 
-/// The yes at `yes` is quoted, follows a label such as "caller:", or follows "she says".
+/// Objects if the phrases at `yes` are in quotation marks, follow a label such as "caller:", or
+/// follow "she says".
 fn borrowed(reply: &Reply<'_>, yes: Range<usize>) -> Option<Objection> {
     let (before, first) = (&reply.phrases[..yes.start], &reply.phrases[yes.start]);
     let ends_report = |phrase: &Phrase| phrase.role == Role::But || phrase.is(Mark::Conclusive);
@@ -296,7 +305,8 @@ fn borrowed(reply: &Reply<'_>, yes: Range<usize>) -> Option<Objection> {
     Some(Objection { ground, place: 0..yes.end })
 }
 
-/// A piece of the read-back is its echo, unless it is too short to be told from a yes.
+/// A reply that only repeats a run of the read-back's words is probably the agent's own voice. A
+/// short run is allowed, because a real yes such as "book it" can be one.
 fn echo(reply: &Reply<'_>) -> Option<Objection> {
     let least = match reply.phrases.first()?.role {
         Role::Me => 3,
@@ -307,7 +317,8 @@ fn echo(reply: &Reply<'_>) -> Option<Objection> {
     is_echo.then_some(Objection { ground: Ground::Echo, place: 0..reply.phrases.len() })
 }
 
-/// The reply stops where no clause can, or starts with "but".
+/// Objects when part of the reply seems to be missing: it ends on a word that needs a sequel ("yes,
+/// and") or on a dash, or it starts with "but".
 fn cut_off(reply: &Reply<'_>, clauses: &[Clause]) -> Option<Objection> {
     let (last, clause) = (reply.phrases.last()?, clauses.last()?);
     let is_aside = matches!(clause.sense, Sense::Talk | Sense::Question) && clause.place.len() > 2;

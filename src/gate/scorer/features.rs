@@ -9,7 +9,8 @@ use crate::speech::{Gap, Key, Shape};
 
 /// How many features a phrase has.
 pub const FEATURES: usize = 30;
-/// The first this many features name words. The rest hold in any language.
+/// How many of the features, from the first, depend on the words themselves. The rest depend mostly
+/// on roles, and so carry over to other languages.
 pub const WORD_FEATURES: usize = 11;
 
 /// How many slots the table of weights has.
@@ -36,7 +37,8 @@ pub fn each(phrases: &[Phrase], text: &str, mut visit: impl FnMut(&[u32; FEATURE
     let seen = phrases.iter().map(|phrase| (word(phrase), class(phrase)));
     let seen: Vec<_> = [(0, 0); 2].into_iter().chain(seen).chain([(0, 0); 2]).collect();
     let (mut sentence_end, mut asking) = (0, 0);
-    // What the words since the last pause or subject have shown.
+    // What has been seen since the last pause or new subject: the subject, a negation, the verb,
+    // and the `bearing` bits.
     let (mut subject, mut negated, mut verb, mut behind) = (0, 0, 0, 0);
     for (at, phrase) in phrases.iter().enumerate() {
         if at >= sentence_end {
@@ -103,7 +105,7 @@ pub fn each(phrases: &[Phrase], text: &str, mut visit: impl FnMut(&[u32; FEATURE
     }
 }
 
-/// The [`bearing`] of the first few `phrases`, up to a pause or a yes.
+/// The combined [`bearing`] of the first few `phrases`, up to a pause or a yes.
 fn ahead(phrases: &[Phrase]) -> u64 {
     let mut found = 0;
     for (at, phrase) in phrases.iter().enumerate().take(8) {
@@ -133,7 +135,7 @@ fn bearing(phrase: &Phrase) -> u64 {
     }
 }
 
-/// The role of a phrase and how it stands to the read-back. All days and numbers are alike.
+/// The class of a phrase: its role, with similar roles merged, and its standing.
 fn class(phrase: &Phrase) -> u64 {
     let role = match phrase.role {
         Role::Unknown => Role::Word,
@@ -145,7 +147,8 @@ fn class(phrase: &Phrase) -> u64 {
     (role as u64 + 1) << 3 | phrase.standing as u64
 }
 
-/// The words of a phrase, or only its class if they are a detail, or do what was read back.
+/// The key of a phrase's words. A detail or the read-back's own verb gives its class instead, so
+/// that what is learned of "Monday" holds for "Friday".
 fn word(phrase: &Phrase) -> u64 {
     let is_general =
         phrase.role.is_detail() && phrase.key != Key::of("one") || phrase.role == Role::Book;

@@ -62,8 +62,8 @@ pub struct Clause {
 type Row = [i8; 2 * SENSES];
 
 struct Model {
-    /// For each [`features::slot`], the place of its feature in `rows`. Training gives no two
-    /// features one slot, so a look-up never probes.
+    /// For each [`features::slot`], the index of its feature in `rows`. Training keeps at most one
+    /// feature for each slot, so there are no collisions to resolve.
     slots: Vec<u16>,
     rows: Vec<(u32, Row)>,
 }
@@ -88,8 +88,8 @@ impl Model {
     }
 }
 
-/// The clauses of a reply. Each run of objections gets `caution` added to its score, so a reading with none
-/// must win by that much.
+/// Cuts a reply into clauses by the Viterbi algorithm. `caution` is added to the score of each run
+/// of objecting clauses, so a labelling with no objection must win by that much.
 pub fn clauses(phrases: &[Phrase], text: &str, caution: i32) -> Vec<Clause> {
     const TAG: i32 = SENSES as i32;
     let model = &*MODEL;
@@ -110,7 +110,8 @@ pub fn clauses(phrases: &[Phrase], text: &str, caution: i32) -> Vec<Clause> {
         for row in features.iter().map(|&feature| model.row(feature)) {
             scores.iter_mut().zip(row).for_each(|(score, &weight)| *score += i16::from(weight));
         }
-        // The low bits of each total say which sense it follows, so that one `max` finds both.
+        // Each total is multiplied by `TAG` and has the previous sense added, so that one `max`
+        // finds both the best total and the sense that it came from.
         let mut entry = follows[SENSES].map(|score| score * TAG);
         if !opened.is_empty() {
             entry = [i32::MIN; SENSES];
@@ -126,7 +127,7 @@ pub fn clauses(phrases: &[Phrase], text: &str, caution: i32) -> Vec<Clause> {
             best[sense] = best[sense].max(opening) + i32::from(scores[sense]);
             opens.then_some(entry[sense].rem_euclid(TAG) as u8)
         }));
-        // Only differences matter, and small totals cannot overflow.
+        // Subtract the best total, so that a long reply cannot overflow. Only differences matter.
         let top = best.into_iter().max().unwrap_or_default();
         best.iter_mut().for_each(|total| *total -= top);
     });
