@@ -10,7 +10,10 @@
 use super::phrases::Phrase;
 use super::reply::Reply;
 use super::scorer::{Clause, Sense, features};
-use super::{Policy, Reading, details, lexicon, reader, retraction};
+use super::{
+    Policy, Reading, details, lexicon, may_take_back, reader, retraction, scorer, takes_back,
+    training,
+};
 
 const PROMPT: &str = "Friday 6 November at 14:30 for Ana Ruiz. Shall I book it?";
 
@@ -42,6 +45,42 @@ fn text_is_cut_into_phrases_with_roles() {
 #[test]
 fn a_reply_is_compared_with_the_read_back() {
     check(include_str!("../../tests/gate/rules/read_back.txt"));
+}
+
+#[test]
+fn an_unclear_objection_only_may_take_a_yes_back() {
+    let turn = "oh, I'm allergic to that";
+    assert!(may_take_back(turn, None).is_some() && takes_back(turn, None).is_none());
+}
+
+#[test]
+fn caution_favours_an_objection_once_for_each_run_of_them() {
+    let text = "yes please, the dog is barking, thanks";
+    let reply = Reply::parse(text, Some(PROMPT), lexicon::english).unwrap();
+    let objects = |caution| -> Vec<bool> {
+        let clauses = scorer::clauses(&reply.phrases, text, caution);
+        clauses.iter().map(|clause| clause.sense.objects()).collect()
+    };
+    assert!(!objects(0).contains(&true));
+    // With a huge bonus, the most runs win, so every other clause objects.
+    let found = objects(10_000);
+    assert!(found.len() > 2 && found.windows(2).all(|pair| pair[0] != pair[1]), "{found:?}");
+    assert!(reader::caution(Policy::Strict) > reader::caution(Policy::Lenient));
+}
+
+#[test]
+fn the_trainer_sees_each_phrase_and_each_objection() {
+    let found = training::features("go ahead, thanks", None);
+    assert_eq!(found.iter().map(|&(start, _)| start).collect::<Vec<_>>(), [0, 10]);
+    let objects = |text| training::shows_objection(text, Some(PROMPT));
+    assert!(objects("not now") && objects("Monday") && !objects("Friday, thanks"));
+}
+
+#[test]
+fn an_ordinary_word_has_the_topic_of_its_heading() {
+    let topic = |word| Reply::parse(word, None, lexicon::english).unwrap().phrases[0].topic;
+    assert_eq!([topic("bread"), topic("soups")], [topic("soup"); 2]);
+    assert_ne!(topic("soup"), topic("uncle"));
 }
 
 /// The weights are keyed by the features' hashes, so a changed feature loses its weights with no
