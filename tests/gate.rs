@@ -83,7 +83,7 @@ fn the_rates_on_held_out_replies_do_not_rise() {
         (accepts, refusals)
     };
     let (lenient, strict) = (errors(Policy::Lenient), errors(Policy::Strict));
-    assert!(lenient.0 <= 11 && lenient.1 <= 9, "false accepts and refusals: {lenient:?}");
+    assert!(lenient.0 <= 9 && lenient.1 <= 9, "false accepts and refusals: {lenient:?}");
     assert!(strict.0 <= 2 && strict.1 <= 40, "false accepts and refusals: {strict:?}");
 }
 
