@@ -178,8 +178,10 @@ impl Client {
             Err(ureq::Error::Io(error)) if was_dropped(&error) => Failure::dropped(),
             Err(error) => Failure::unreachable(url, error),
         };
-        // A server may leave a connection in any state after a failure, but a 429 is none.
-        if !matches!(failure, Failure::Status { code: 429, .. }) {
+        // A server may leave a connection in any state after a failure, so a new one is opened,
+        // and the call's cookies go with the old one. A call carries on after a 429, and after a
+        // probe's 404, so those keep both.
+        if !matches!(failure, Failure::Status { code: 404 | 429, .. }) {
             (self.agent, self.may_reuse) = (connect(&self.settings), false);
         }
         Err(failure)

@@ -68,6 +68,24 @@ fn each_call_has_its_own_id_number_and_cookies_and_a_redial_keeps_the_number() {
 }
 
 #[test]
+fn a_probes_404_leaves_the_calls_cookies_alone() {
+    let (keys, log) = agent(|heard| {
+        let body = format!("<Response>{}</Response>", gather("input='speech'", "Yes?"));
+        match heard.field("CallStatus") {
+            "ringing" => response(200, "set-cookie: call=1\r\n", &body),
+            "in-progress" => response(200, "", &body),
+            _ => response(404, "", ""),
+        }
+    });
+    let probe = keys.rsplit(' ').next().unwrap().replace("a/voice", "tools/{session_id}");
+    play(&format!("{keys}\nprobe: {{url: '{probe}'}}"), raw(&["hello", "again"]));
+    let heard = log.all();
+    let turns = heard.iter().filter(|own| own.field("CallStatus") == "in-progress");
+    let cookies: Vec<_> = turns.map(|own| own.headers.get("cookie").map(String::as_str)).collect();
+    assert_eq!(cookies, [Some("call=1"); 2]);
+}
+
+#[test]
 fn silence_runs_the_next_verb_unless_the_gather_asks_for_it_and_a_hang_up_ends_the_call() {
     let (keys, log) =
         after_greeting(|heard| match heard.fields.get("SpeechResult").map(String::as_str) {
