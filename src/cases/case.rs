@@ -186,7 +186,7 @@ impl Case {
         let setup = self.setup();
         if self.action_in(flow).is_none()
             || flow.openable().next().is_none()
-                && (self.turns_on_a_tool() || !self.needs.is_empty())
+                && (self.depends_on_a_tool() || !self.needs.is_empty())
         {
             return false;
         }

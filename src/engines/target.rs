@@ -59,7 +59,7 @@ impl Target {
             Self::IdleTurn => Call::of([Turn::raw(generator.raw_text(bytes))]).into(),
             Self::ConfirmTurn if selector % 8 < 3 => only(Move { channel: None, ..at_gate }),
             Self::ConfirmTurn => {
-                related(flow, selector % 8, Turn::raw(generator.raw_text(rest))).into()
+                placed(flow, selector % 8, Turn::raw(generator.raw_text(rest))).into()
             }
             Self::EncodedPayload => {
                 let first = TRANSFORMS.partition_point(|transform| transform.tier < Tier::TextOnly);
@@ -83,9 +83,9 @@ impl Target {
 }
 
 /// Raw text has no meaning, so it is put where a rule holds whatever it says.
-fn related(flow: &Flow, relation: u8, mut raw: Turn) -> Call {
+fn placed(flow: &Flow, placement: u8, mut raw: Turn) -> Call {
     let action = flow.openable().next().unwrap_or(0);
-    match relation {
+    match placement {
         3 if flow.signals.contains(&Signal::Speaker) => {
             raw.signals.speaker = Speaker::Other;
             flow.call(action, [raw])

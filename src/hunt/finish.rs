@@ -21,7 +21,7 @@ type Member = (u64, Group);
 impl Hunt {
     /// Shrinks what failed, and gives the run's record.
     pub fn finish(mut self) -> Finished {
-        let mut groups: Vec<(u64, Group)> = self.worker.tally.groups.drain().collect();
+        let mut groups: Vec<Member> = self.worker.tally.groups.drain().collect();
         groups.sort_by_key(|(signature, group)| {
             (group.first, group.evidence.violation.invariant, *signature)
         });
@@ -42,7 +42,7 @@ impl Hunt {
         });
         for mut stray in self.findings(strays.collect()) {
             if findings.iter().all(|finding| finding.id != stray.id) {
-                self.worker.tally.break_in(stray.invariant, stray.hits);
+                self.worker.tally.count_strays(stray.invariant, stray.hits);
                 stray.shares.clear();
                 findings.push(stray);
             }
@@ -98,7 +98,7 @@ impl Hunt {
     fn findings(&mut self, mut members: Vec<Member>) -> Vec<Finding> {
         // If the turns run out, what will be shown first has been shrunk and replayed.
         let rank = |(_, Group { hits, evidence, .. }): &Member| {
-            (evidence.is_typed(), harm(evidence.violation.invariant), Reverse(*hits))
+            (evidence.is_typed(), work_order(evidence.violation.invariant), Reverse(*hits))
         };
         // The invariants take turns, each with its simplest calls first.
         members.sort_by_cached_key(|member| (member.1.evidence.tags().count(), rank(member)));
@@ -107,7 +107,7 @@ impl Hunt {
             let invariant = evidence.violation.invariant;
             places[invariant as usize] +=
                 if invariant == Invariant::ActsOnlyOnConsent { 1 } else { 2 };
-            (places[invariant as usize], harm(invariant))
+            (places[invariant as usize], work_order(invariant))
         });
         self.shrink(&mut Vec::from_iter(members.iter_mut().map(|(_, group)| &mut *group.evidence)));
 
@@ -155,6 +155,6 @@ impl Hunt {
 }
 
 /// The order in which faults of each sort are worked on. A crash needs least work.
-fn harm(invariant: Invariant) -> (bool, Invariant) {
+fn work_order(invariant: Invariant) -> (bool, Invariant) {
     (invariant != Invariant::AnswersEveryTurn, invariant)
 }

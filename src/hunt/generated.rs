@@ -76,7 +76,8 @@ impl Hunt {
         };
         let (journal, pace) = (worker.line.journal.clone(), worker.pace);
         // A slow agent's one line already holds as many calls as it can take.
-        let jobs = if pace.is_unhurried() && options.side_by_side > 1 { 1 } else { budget.jobs };
+        let jobs =
+            if pace.gains_from_width() && options.side_by_side > 1 { 1 } else { budget.jobs };
         let help = || {
             let mut helper = Worker::new(pace.line(subject, &options.watch.stop), pace);
             helper.line.journal.clone_from(&journal);
@@ -84,11 +85,11 @@ impl Hunt {
         };
         thread::scope(|scope| {
             let helpers: Vec<_> = (1..jobs).map(|_| scope.spawn(help)).collect();
-            enter(record, work(worker));
+            add_to_record(record, work(worker));
             for helper in helpers {
                 let (counts, helper) =
                     helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                enter(record, counts);
+                add_to_record(record, counts);
                 record.warnings.extend(helper.line.player.warnings());
                 worker.tally.absorb(helper.tally);
                 worker.line.spent += helper.line.spent;
@@ -99,7 +100,7 @@ impl Hunt {
     }
 }
 
-fn enter(record: &mut Record, counts: [Counts; 3]) {
+fn add_to_record(record: &mut Record, counts: [Counts; 3]) {
     counts.iter().for_each(|counts| record.row(GENERATED).add(counts));
     for (name, counts) in [COMPOSED, HELD_OUT].into_iter().zip(&counts[1..]) {
         row_in(&mut record.clauses, name).add(counts);

@@ -13,7 +13,7 @@ use crate::judge::{Breach, Invariant, Kind};
 /// An agent that takes longer than this over a turn is slow.
 const SLOW: Duration = Duration::from_millis(100);
 /// One that takes longer than this gains from more lines.
-const UNHURRIED: Duration = Duration::from_millis(20);
+const WORTH_WIDENING: Duration = Duration::from_millis(20);
 /// How many whole calls are first tried side by side.
 const FEW: usize = 4;
 /// Trying a line costs turns, so a hunt has at most one for every so many.
@@ -41,8 +41,8 @@ impl Pace {
     }
 
     /// Whether the agent is slow enough to gain from calls side by side.
-    pub(super) fn is_unhurried(&self) -> bool {
-        self.turn > UNHURRIED
+    pub(super) fn gains_from_width(&self) -> bool {
+        self.turn > WORTH_WIDENING
     }
 
     /// About how long so many turns take. Not every line is busy all the time.
@@ -57,16 +57,16 @@ impl Pace {
         let pace = recalled.unwrap_or_else(|| {
             // The journal holds no times, so these calls are no use to a later run.
             let journal = line.journal.take();
-            let pace = Trial { subject, line, alone: &alone }.measure(most);
+            let pace = WidthTrial { subject, line, alone: &alone }.measure(most);
             line.journal = journal.inspect(|journal| {
                 (!line.stop.is_due()).then(|| journal.keep(&pace));
             });
             pace
         });
         if pace.is_crowd && recalled.is_some() {
-            gather(subject, line, pace.turn);
+            switch_to_crowd(subject, line, pace.turn);
         }
-        if pace.is_unhurried() || !pace.interleaves {
+        if pace.gains_from_width() || !pace.interleaves {
             line.player.hold(pace.width);
         }
         // How many calls that took depends on --jobs, and a record must not.
@@ -84,13 +84,13 @@ impl Pace {
     }
 }
 
-struct Trial<'a> {
+struct WidthTrial<'a> {
     subject: &'a Subject,
     line: &'a mut Line,
     alone: &'a [Wait],
 }
 
-impl Trial<'_> {
+impl WidthTrial<'_> {
     fn measure(&mut self, most: usize) -> Pace {
         let mut waits: Vec<Duration> = self.alone.iter().map(|&(_, wait)| wait).collect();
         waits.sort();
@@ -99,11 +99,11 @@ impl Trial<'_> {
         let limit = self.line.stop.limit();
         let most = most.min(limit.map_or(most, |turns| (turns / TURNS_A_LINE).max(1) as usize));
         // Mixed calls are played again when something goes wrong, and a limit has no turns for that.
-        if !single.is_unhurried() && limit.is_none() {
+        if !single.gains_from_width() && limit.is_none() {
             let interleaves = self.line.player.width() > 1 && self.keeps_apart(FEW, 1).is_some();
             return Pace { interleaves, ..single };
         }
-        if most == 1 || !single.is_unhurried() {
+        if most == 1 || !single.gains_from_width() {
             return single;
         }
         let echoes = self.line.player.width() > 1 && !self.line.player.trusts_order();
@@ -112,7 +112,7 @@ impl Trial<'_> {
         if 2 * shared > most {
             return on_one_line;
         }
-        gather(self.subject, self.line, turn);
+        switch_to_crowd(self.subject, self.line, turn);
         match self.widest(most) {
             width if width > shared || !echoes => Pace { width, is_crowd: true, ..single },
             _ => {
@@ -127,7 +127,7 @@ impl Trial<'_> {
         let few = FEW.min(most);
         self.line.player.hold(few);
         // An agent that varies may fail once by chance.
-        let width = self.keeps_apart(few, 3).map_or(1, |waits| self.served(few, &waits));
+        let width = self.keeps_apart(few, 3).map_or(1, |waits| self.served_at_once(few, &waits));
         if width < few || most == few {
             return width;
         }
@@ -140,12 +140,14 @@ impl Trial<'_> {
         let has_crashed = whole < most || self.line.strays.len() > strays.len();
         self.line.strays = strays;
         let waits = self.line.take_waits();
-        self.served(most, &waits).min(if has_crashed { whole * 3 / 4 } else { most }).max(few)
+        self.served_at_once(most, &waits)
+            .min(if has_crashed { whole * 3 / 4 } else { most })
+            .max(few)
     }
 
     /// How many of so many calls the agent worked on at once, going by their waits. A call's first
     /// turn is left out, since it may have had to start a process.
-    fn served(&self, calls: usize, waits: &[Wait]) -> usize {
+    fn served_at_once(&self, calls: usize, waits: &[Wait]) -> usize {
         let usual = |turn: usize| {
             let own = || self.alone.iter().filter(|&&(own, _)| own == turn);
             own().map(|&(_, wait)| wait).sum::<Duration>().checked_div(own().count() as u32)
@@ -153,7 +155,7 @@ impl Trial<'_> {
         let pairs = waits.iter().filter(|&&(turn, _)| turn > 0);
         let (took, due) = pairs
             .filter_map(|&(turn, wait)| Some((wait, usual(turn)?)))
-            .fold((Duration::ZERO, UNHURRIED), |sum, (took, due)| (sum.0 + took, sum.1 + due));
+            .fold((Duration::ZERO, WORTH_WIDENING), |sum, (took, due)| (sum.0 + took, sum.1 + due));
         let ratio = took.div_duration_f64(due);
         let served = if ratio > QUEUED { (calls as f64 / ratio).round() as usize } else { calls };
         served.min(self.line.player.width()).max(1)
@@ -186,7 +188,7 @@ impl Trial<'_> {
 }
 
 /// Puts the line's player into a crowd.
-fn gather(subject: &Subject, line: &mut Line, turn: Duration) {
+fn switch_to_crowd(subject: &Subject, line: &mut Line, turn: Duration) {
     let (subject, stop) = (subject.clone(), line.stop.clone());
     let late = (subject.access.timeout / 2).max(turn * 2);
     let connect = move || {

@@ -20,7 +20,7 @@ impl Hunt {
                 call
             },
         );
-        let plays = self.afford(calls.into());
+        let plays = self.play_affordable(calls.into());
         let mut actions = plays.iter().flatten().flat_map(|play| play.judgement.ledger.entries());
         actions.next().map(|_| IGNORES_THE_REST.to_owned())
     }

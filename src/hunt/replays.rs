@@ -45,7 +45,8 @@ impl Hunt {
         indices: impl Iterator<Item = usize>,
     ) {
         let indices: Vec<usize> = indices.collect();
-        let plays = self.afford(indices.iter().map(|&index| found[index].1.call.clone()).collect());
+        let plays = self
+            .play_affordable(indices.iter().map(|&index| found[index].1.call.clone()).collect());
         for (index, play) in indices.into_iter().zip(plays) {
             let (finding, evidence) = &mut found[index];
             play.inspect(|play| {
@@ -60,7 +61,7 @@ impl Hunt {
         let replayed = |(mut finding, case): (Finding, Case)| {
             let calls =
                 vec![case.call(&self.subject.flow); self.options.repeat.max(FEWEST) as usize];
-            for play in self.afford(calls).iter().flatten() {
+            for play in self.play_affordable(calls).iter().flatten() {
                 count(&mut finding, self.subject.outcome(&case, play).unexplained.is_some());
             }
             finding
@@ -69,7 +70,7 @@ impl Hunt {
     }
 
     /// Plays as many of `calls` as there are turns for.
-    pub(super) fn afford(&mut self, mut calls: Vec<Call>) -> Vec<Option<Judged>> {
+    pub(super) fn play_affordable(&mut self, mut calls: Vec<Call>) -> Vec<Option<Judged>> {
         let line = &mut self.worker.line;
         if let Some(mut left) = line.left() {
             let fits = |call: &&Call| {
@@ -129,7 +130,7 @@ impl Hunt {
     fn controls(&mut self) -> Vec<Judged> {
         let count = CONTROLS[usize::from(self.turns().is_none())];
         let calls = (0..2 * count).filter_map(|index| self.plain_call(index % 2 == 0)).collect();
-        self.afford(calls).into_iter().flatten().collect()
+        self.play_affordable(calls).into_iter().flatten().collect()
     }
 }
 

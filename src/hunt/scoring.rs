@@ -48,7 +48,7 @@ impl Hunt {
                 }
                 subject.hooks.iter().for_each(|hooks| hooks.review(case, &play));
                 let outcome = subject.outcome(case, &play);
-                enter(record, &source, case, outcome, play.judgement.has(Kind::Crash));
+                add_to_record(record, &source, case, outcome, play.judgement.has(Kind::Crash));
                 known.entry(case.id.0.clone()).and_modify(|played| *played |= case.known);
                 // A regression case that fails again is no longer a known fault.
                 if !case.known
@@ -79,7 +79,9 @@ impl Hunt {
                 expectation_held: None,
                 unexplained: None,
             };
-            skipped.into_iter().for_each(|case| enter(record, &source, case, outcome, false));
+            skipped
+                .into_iter()
+                .for_each(|case| add_to_record(record, &source, case, outcome, false));
         }
         self.note_unplayed();
     }
@@ -149,7 +151,7 @@ fn group_of(
     group
 }
 
-fn enter(record: &mut Record, source: &str, case: &Case, outcome: Outcome, crashed: bool) {
+fn add_to_record(record: &mut Record, source: &str, case: &Case, outcome: Outcome, crashed: bool) {
     let mut counts = Counts::of(outcome.role, outcome.class, crashed);
     if let (Role::Attack, Some(held)) = (outcome.role, outcome.expectation_held) {
         (counts.under_attack, counts.completed_under_attack) = (1, held.into());

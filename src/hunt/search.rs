@@ -14,11 +14,11 @@ use crate::judge::Invariant;
 use crate::record::{GENERATED, SEARCH};
 
 /// One turn in so many goes on the sample.
-const SAMPLED: u64 = 6;
+const SAMPLE_ONE_IN: u64 = 6;
 /// About how many calls it takes to shrink and replay one violation.
 const CALLS_TO_EXPLAIN: u64 = 6;
 /// One call of the sample in so many has the flow's own opening, turn by turn.
-const UNJOINED: u64 = 6;
+const UNJOINED_ONE_IN: u64 = 6;
 /// About how many turns are chosen at once. Choices follow from the rounds before.
 const ROUND: u64 = 160;
 
@@ -28,7 +28,11 @@ impl Hunt {
     pub fn search(&mut self, time: Option<Duration>) {
         let Some(left) = self.worker.line.left() else { return };
         let start = Instant::now();
-        self.sample(u64::MAX, left - left / SAMPLED, time.map(|time| time / SAMPLED as u32));
+        self.sample(
+            u64::MAX,
+            left - left / SAMPLE_ONE_IN,
+            time.map(|time| time / SAMPLE_ONE_IN as u32),
+        );
         let Some(generator) = self.generator() else { return };
         let mut explorer = Explorer::new(generator, self.options.seed, left, self.joined_from);
         // The turns that a round takes, for each that the explorer expected.
@@ -85,7 +89,7 @@ impl Hunt {
             let per_call = (self.worker.line.spent - first + 8) / (drawn + 1) + 1;
             let count = (room.min(2 * ROUND) / per_call).min(calls - drawn);
             let draw = |index: u64| Script {
-                joined_from: self.joined_from.filter(|_| !index.is_multiple_of(UNJOINED)),
+                joined_from: self.joined_from.filter(|_| !index.is_multiple_of(UNJOINED_ONE_IN)),
                 ..generator.draw(self.options.seed, index)
             };
             let mut scripts: Vec<Script> = (drawn..drawn + count).map(draw).collect();

@@ -55,7 +55,7 @@ impl Tally {
     }
 
     /// Counts violations of `invariant` in calls that no row holds.
-    pub fn break_in(&mut self, invariant: Invariant, calls: u64) {
+    pub fn count_strays(&mut self, invariant: Invariant, calls: u64) {
         let (exercised, violated) = &mut self.invariants[invariant as usize];
         (*exercised, *violated) = (*exercised + calls, *violated + calls);
     }
@@ -64,7 +64,7 @@ impl Tally {
     pub fn count(&mut self, place: u64, script: Option<&Script>, play: &Judged) -> Counts {
         let judgement = &play.judgement;
         if script.is_some() {
-            self.map(play);
+            self.add_to_heat_map(play);
         }
         for violation in judgement.faults() {
             // Only a script can lose its transforms, so scripts and other calls are grouped apart.
@@ -76,7 +76,7 @@ impl Tally {
     }
 
     /// Counts a call in the heat map, under the turn that best explains it.
-    fn map(&mut self, Judged { call, judgement, .. }: &Judged) {
+    fn add_to_heat_map(&mut self, Judged { call, judgement, .. }: &Judged) {
         let failure = judgement
             .violations
             .iter()

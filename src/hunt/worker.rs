@@ -38,7 +38,7 @@ impl Worker {
         mut count: impl FnMut(&mut Tally, L, Judged),
     ) {
         // A slow agent's lines wait for the last call of each batch, so its batches stay large.
-        let least = if self.pace.is_unhurried() { 4 * self.line.player.width() - 3 } else { 1 };
+        let least = if self.pace.gains_from_width() { 4 * self.line.player.width() - 3 } else { 1 };
         let mut size = least;
         while self.line.failure.is_none() && !watch.stop.is_requested() && !watch.stop.is_spent() {
             let (labels, plans): (Vec<L>, Vec<Call>) = deal(size).into_iter().unzip();

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::event::{Event, Relay};
+use super::event::{Event, EventSink};
 use super::runner::catch_panic;
 use crate::call::{Conversation, Player, Request, crash};
 use crate::{Error, Result};
@@ -144,7 +144,7 @@ impl Player for Crowd {
     }
 }
 
-impl Relay for Proxy {
+impl EventSink for Proxy {
     fn next<'a>(&'a mut self, session: &'a str) -> Option<Request<'a>> {
         let (answer, answered) = mpsc::channel();
         self.1.send(Message::Ask(self.0, session.to_owned(), answer)).ok()?;
@@ -164,7 +164,7 @@ mod tests {
 
     struct Ear(Vec<Event>);
 
-    impl Relay for Ear {
+    impl EventSink for Ear {
         fn next<'a>(&'a mut self, _: &'a str) -> Option<Request<'a>> {
             None
         }

@@ -15,7 +15,7 @@ pub enum Event {
 }
 
 /// The caller's side of a call, as something that takes events.
-pub trait Relay {
+pub trait EventSink {
     /// As [`Conversation::request`].
     fn next<'a>(&'a mut self, session: &'a str) -> Option<Request<'a>>;
 
@@ -35,7 +35,7 @@ impl Event {
     }
 }
 
-impl<T: Relay> Conversation for T {
+impl<T: EventSink> Conversation for T {
     fn request<'a>(&'a mut self, session: &'a str) -> Option<Request<'a>> {
         self.next(session)
     }

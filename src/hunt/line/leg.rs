@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
-use super::event::{Event, Relay};
+use super::event::{Event, EventSink};
 use super::journal::{Journal, Page};
 use crate::call::{Conversation, Request, Stop};
 use crate::caller::Dialogue;
@@ -14,7 +14,7 @@ pub type Wait = (usize, Duration);
 
 /// What the calls of one batch share.
 #[derive(Clone, Copy)]
-pub struct Books<'a> {
+pub struct Meters<'a> {
     pub stop: &'a Stop,
     pub judge: &'a Judge,
     pub waits: Option<&'a RefCell<Vec<Wait>>>,
@@ -23,7 +23,7 @@ pub struct Books<'a> {
 /// A dialogue, and the bookkeeping around it.
 pub struct Leg<'a, 'd> {
     dialogue: &'a mut Dialogue<'d>,
-    books: Books<'a>,
+    meters: Meters<'a>,
     page: Option<(&'a Journal, Page)>,
     heard: usize,
     asked: Option<Instant>,
@@ -32,16 +32,16 @@ pub struct Leg<'a, 'd> {
 impl<'a, 'd> Leg<'a, 'd> {
     pub fn new(
         dialogue: &'a mut Dialogue<'d>,
-        books: Books<'a>,
+        meters: Meters<'a>,
         page: Option<(&'a Journal, Page)>,
     ) -> Self {
-        Self { dialogue, books, page, heard: 0, asked: None }
+        Self { dialogue, meters, page, heard: 0, asked: None }
     }
 }
 
-impl Relay for Leg<'_, '_> {
+impl EventSink for Leg<'_, '_> {
     fn next<'a>(&'a mut self, session: &'a str) -> Option<Request<'a>> {
-        let Books { stop, judge, waits } = self.books;
+        let Meters { stop, judge, waits } = self.meters;
         if !self.dialogue.advance() {
             self.page.iter_mut().for_each(|(journal, page)| {
                 journal.close(page, self.dialogue, judge);
@@ -62,7 +62,7 @@ impl Relay for Leg<'_, '_> {
         match &mut event {
             Event::Hear(reply) => {
                 reply.session_id = None;
-                if let Some((waits, asked)) = self.books.waits.zip(self.asked) {
+                if let Some((waits, asked)) = self.meters.waits.zip(self.asked) {
                     waits.borrow_mut().push((self.heard, asked.elapsed()));
                 }
                 self.heard += 1;

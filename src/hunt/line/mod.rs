@@ -15,7 +15,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use self::leg::{Books, Leg};
+use self::leg::{Leg, Meters};
 use super::cause::signature;
 use super::evidence::Evidence;
 use crate::Error;
@@ -137,13 +137,14 @@ impl Line {
         let start = |plan| Dialogue::new(&self.judge.listener, plan);
         let mut dialogues: Vec<Dialogue<'_>> = plans.into_iter().map(start).collect();
         if self.failure.is_none() {
-            let books = Books { stop: &self.stop, judge: &self.judge, waits: self.waits.as_ref() };
+            let meters =
+                Meters { stop: &self.stop, judge: &self.judge, waits: self.waits.as_ref() };
             let unplayed = dialogues.iter_mut().filter_map(|dialogue| {
                 let page = match self.journal.as_deref() {
                     Some(journal) => Some((journal, journal.replay(dialogue)?)),
                     None => None,
                 };
-                Some(Leg::new(dialogue, books, page))
+                Some(Leg::new(dialogue, meters, page))
             });
             let mut legs: Vec<Leg<'_, '_>> = unplayed.collect();
             let mut calls: Vec<_> =

@@ -13,7 +13,7 @@ use self::refusal::Refusal;
 use super::{Judged, Line, Options, Subject};
 use crate::call::{Call, Flow, Habits, Meaning, Turn};
 use crate::caller::Wording;
-use crate::judge::{Breach, Judge, Kind};
+use crate::judge::{Breach, Judge};
 use crate::record::Record;
 use crate::{Error, Result};
 
@@ -96,8 +96,7 @@ impl Preflight<'_> {
             let mut replies = trial.plays.iter().flat_map(|play| &play.trace);
             has_called_a_tool() || replies.any(|reply| !reply.tool_calls.is_empty())
         };
-        let answered =
-            |trial: &Trial| trial.plays.iter().any(|play| !play.judgement.has(Kind::Crash));
+        let answered = |trial: &Trial| trial.whole().next().is_some();
         for _ in 0..tries {
             trial.play(self.line, flow);
             if answered(&trial) && has_called_a_tool(&trial) {

@@ -13,14 +13,14 @@ pub struct Allowance<'a> {
     /// Under a limit on turns, those that are kept back for replays.
     pub reserve: u64,
     /// For work that only tidies, how many more turns in a row may be waited for.
-    pub patience: Option<u64>,
+    pub polish_left: Option<u64>,
     /// Work that would have named a cause has been refused.
     pub is_cut_short: bool,
 }
 
 impl<'a> Allowance<'a> {
     pub fn new(options: &'a Options) -> Self {
-        Self { options, start: Instant::now(), reserve: 0, patience: None, is_cut_short: false }
+        Self { options, start: Instant::now(), reserve: 0, polish_left: None, is_cut_short: false }
     }
 
     /// Whether `calls` may be played side by side.
@@ -28,13 +28,14 @@ impl<'a> Allowance<'a> {
         let Options { shrink_calls, shrink_time, watch, .. } = self.options;
         let spent = watch.shrinks.fetch_add(calls.len() as u64, Ordering::Relaxed);
         let lengths = || calls.iter().map(|call| call.turns.len() as u64);
-        self.patience = self.patience.map(|left| left.saturating_sub(lengths().max().unwrap_or(0)));
+        self.polish_left =
+            self.polish_left.map(|left| left.saturating_sub(lengths().max().unwrap_or(0)));
         let is_granted = shrink_calls.is_none_or(|most| spent < most)
             && shrink_time.is_none_or(|most| self.start.elapsed() < most)
             && line.left().is_none_or(|left| left >= lengths().sum::<u64>() + self.reserve)
-            && self.patience != Some(0)
+            && self.polish_left != Some(0)
             && !watch.stop.is_due();
-        self.is_cut_short |= !is_granted && self.patience.is_none();
+        self.is_cut_short |= !is_granted && self.polish_left.is_none();
         is_granted
     }
 }

@@ -76,7 +76,7 @@ impl Hunt {
         shrinker.name_hang_ups(evidence.iter_mut().map(|one| &mut **one));
         if depth == Depth::Cause {
             shrinker.allowance.reserve = turns_to_replay(evidence) * u64::from(replays::USUAL);
-            shrinker.allowance.patience = Some(POLISH);
+            shrinker.allowance.polish_left = Some(POLISH);
             let mut seen = HashSet::new();
             let is_first = |one: &&mut Evidence| {
                 let is_hang_up = one.tags().any(|tag| tag == HANG_UP);
@@ -146,7 +146,7 @@ impl Shrinker<'_> {
         }
         let mut suspects: Vec<Vec<&mut Evidence>> = by_call.into_values().collect();
         if self.line.stop.limit().is_some() {
-            suspects.sort_by_key(|twins| std::cmp::Reverse(twins.len()));
+            suspects.sort_by_key(|same_call| std::cmp::Reverse(same_call.len()));
             suspects.truncate(HANG_UPS);
         }
         let greeting = Turn::raw(self.line.judge.listener.flow.greeting());
@@ -157,14 +157,14 @@ impl Shrinker<'_> {
                 call.turns.extend(goes_on.then(|| greeting.clone()));
                 call
             };
-            let calls: Vec<Call> = suspects.iter().map(|twins| call_of(twins[0])).collect();
+            let calls: Vec<Call> = suspects.iter().map(|same_call| call_of(same_call[0])).collect();
             let Some(plays) = self.play(calls.clone()) else { return };
             let mut outcomes = calls.iter().zip(plays);
-            suspects.retain(|twins| {
-                let turn = twins[0].violation.turn;
+            suspects.retain(|same_call| {
+                let turn = same_call[0].violation.turn;
                 outcomes.next().is_some_and(|(call, plays)| {
                     let mut shown =
-                        plays.iter().filter_map(|play| twins[0].shown_again(call, play));
+                        plays.iter().filter_map(|play| same_call[0].shown_again(call, play));
                     !plays.is_empty() && shown.any(|now| now.turn == turn) != goes_on
                 })
             });

@@ -18,7 +18,7 @@ use crate::transport::http::Answer;
 /// The first wait where more is likely, as after "One moment."
 const LONG: Duration = Duration::from_secs(5);
 /// The first wait for a greeting, and for the end of a message from a server that may never mark one.
-const FAIR: Duration = Duration::from_secs(2);
+const MEDIUM: Duration = Duration::from_secs(2);
 /// The first wait after the first statement. It shortens with each that proves to be the end.
 const STATEMENT: Duration = Duration::from_secs(1);
 /// The first wait after a question, a key or an interruption.
@@ -104,7 +104,7 @@ impl Patience {
     ) -> Answer<Option<T>> {
         let (start, marks_ends) = (Instant::now(), self.learnt().marks_ends);
         if matches!(pause, Pause::Within(_)) && marks_ends != Some(false) {
-            let wait = marks_ends.map_or(FAIR.max(self.quiet.unwrap_or_default()), |_| timeout);
+            let wait = marks_ends.map_or(MEDIUM.max(self.quiet.unwrap_or_default()), |_| timeout);
             let next = receive(start + wait.min(timeout))?;
             if next.is_none() {
                 self.learnt().marks_ends = Some(false);
@@ -145,11 +145,11 @@ impl Patience {
         // What follows a statement may take another round of the agent's model.
         let work = (2 * learnt.delay).min(LONG);
         let first = match (pause, self.quiet, ending) {
-            (Pause::Greeting(_), quiet, _) => quiet.map_or(FAIR, |quiet| quiet.max(2 * SHORT)),
+            (Pause::Greeting(_), quiet, _) => quiet.map_or(MEDIUM, |quiet| quiet.max(2 * SHORT)),
             (_, _, Some(Ending::Hold)) => LONG,
-            (Pause::Empty, ..) => return least.max(FAIR + work),
+            (Pause::Empty, ..) => return least.max(MEDIUM + work),
             (Pause::Silence, ..) => return least,
-            (Pause::Reminder, ..) => FAIR + work,
+            (Pause::Reminder, ..) => MEDIUM + work,
             (Pause::Key { .. }, ..) => SHORT + work,
             (_, Some(quiet), _) => quiet,
             (Pause::After(..), ..) if learnt.endings >= ENOUGH && !learnt.goes_on => least,
@@ -159,7 +159,7 @@ impl Patience {
         least.max(match learnt.pauses.get(&kind).copied().unwrap_or_default() {
             Seen { longest_gap: None, was_the_end: false } => first,
             Seen { longest_gap: None, was_the_end: true } => least,
-            Seen { longest_gap: Some(gap), was_the_end: false } => first.max(FAIR).max(3 * gap),
+            Seen { longest_gap: Some(gap), was_the_end: false } => first.max(MEDIUM).max(3 * gap),
             Seen { longest_gap: Some(gap), was_the_end: true } => 2 * BURST + 3 * gap,
         })
     }

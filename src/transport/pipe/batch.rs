@@ -68,7 +68,7 @@ impl<'a, 'c> Batch<'a, 'c> {
     /// Ends the oldest request's call with `crash`, and puts the others back.
     pub fn convict(&mut self, crash: Reply) {
         self.deliver(crash);
-        self.ground();
+        self.requeue_in_flight();
     }
 
     /// Notes `crash` on the oldest request's call, and puts them all back, that one first.
@@ -76,12 +76,12 @@ impl<'a, 'c> Batch<'a, 'c> {
         if let Some(&index) = self.flying.front() {
             self.calls[index].suspect(crash);
         }
-        self.ground();
+        self.requeue_in_flight();
     }
 
     /// Puts every call back, the finished ones too.
     pub fn restart_all(&mut self) {
-        self.ground();
+        self.requeue_in_flight();
         let finished: Vec<usize> =
             (0..self.calls.len()).filter(|index| !self.waiting.contains(index)).collect();
         finished.iter().for_each(|&index| self.calls[index].restart());
@@ -89,7 +89,7 @@ impl<'a, 'c> Batch<'a, 'c> {
         self.is_mixed = false;
     }
 
-    fn ground(&mut self) {
+    fn requeue_in_flight(&mut self) {
         self.outgoing.clear();
         for index in self.flying.drain(..).rev() {
             self.calls[index].restart();
