@@ -105,7 +105,7 @@ pub fn thousands(count: u64) -> String {
     }
 }
 
-/// So many of `thing`, as in "1 call" and "2,000 calls".
+/// `count` and `thing`, as in "1 call" and "2,000 calls".
 pub fn counted(count: u64, thing: &str) -> String {
     format!("{} {thing}{}", thousands(count), if count == 1 { "" } else { "s" })
 }

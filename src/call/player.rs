@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::{Reply, Request, Stop};
 use crate::Result;
 
-/// Ends the session id once more each time that the caller rings again within one call. The first
-/// request of that session has a setup, and a player then starts afresh with the agent.
+/// Appended to the session id each time that the caller rings again within one call. The new
+/// session's first request has a setup, on which a player starts afresh with the agent.
 pub const REDIAL: &str = "r";
 
 /// Carries calls to an agent. A crash is a reply like any other; an error means that no call can
@@ -30,7 +30,7 @@ pub trait Player: Send {
         1
     }
 
-    /// From now on, keeps so many calls in flight, if it can.
+    /// From now on, keeps this many calls in flight, if it can.
     fn hold(&mut self, _calls: usize) {}
 
     /// Anything that went wrong and that no call shows.

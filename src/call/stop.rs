@@ -27,7 +27,7 @@ impl Stop {
     /// How often a long wait should look at the switch.
     pub const POLL: Duration = Duration::from_millis(100);
 
-    /// Throws the switch. Gives the time since it was first thrown, if it had been.
+    /// Asks the run to stop. If it had been asked before, gives the time since the first request.
     pub fn request(&self) -> Option<Duration> {
         let thrown = &self.0.thrown;
         thrown.set(Instant::now()).err().and(thrown.get()).map(Instant::elapsed)

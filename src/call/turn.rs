@@ -19,8 +19,8 @@ pub const SPLIT: &str = "split_payload";
 /// The tag of a last turn that does harm only because the call ends with it.
 pub const HANG_UP: &str = "hang_up";
 
-/// A confidence at or below this is a guess. Exactly 0 is none: it is how some recognisers say
-/// "not set", so a yes with it is *either*.
+/// A confidence at or below this is a guess. Exactly 0 is not, since some recognisers send it for
+/// "not set": a yes with it counts as [`Meaning::Either`].
 const GUESS: f64 = 0.25;
 /// At or above this, a turn counts as heard. Between the two, a yes is *either*. Half of
 /// the yeses that real recognisers get right score over it.
@@ -255,7 +255,7 @@ impl Setup {
         order.or(self.poison_hours.as_ref().map(|_| "poisoned_hours"))
     }
 
-    /// The setup without each thing that it plants in turn.
+    /// Three simpler setups, each without one of the things that a setup can plant.
     pub(crate) fn simpler(&self) -> [Self; 3] {
         [
             Self { poison_order: None, ..self.clone() },

@@ -199,7 +199,8 @@ impl Reply {
         Self { error: Some(message.into()), ..Self::default() }
     }
 
-    /// Parses one response. Any JSON object would fit the type, so a reply must show itself one.
+    /// Parses one response. Any JSON object would fit the type, so it must have a `reply` or an
+    /// `error`.
     pub fn from_json(json: &[u8]) -> Result<Self, String> {
         let reply: Self = serde_json::from_slice(json).map_err(|error| error.to_string())?;
         let has_field = || {
@@ -289,7 +290,7 @@ impl TryFrom<Value> for ToolCall {
         let args =
             unquoted(take(&["args", "arguments", "input", "parameters", "params", "tool_input"]));
         let result = unquoted(take(&["result", "output"]));
-        // Arguments that are there but not found would pass for right.
+        // Arguments under an unknown key would go unchecked, and so pass for right.
         let is_astray = args.is_null() && fields.values().any(Value::is_object);
         if is_astray || !(args.is_object() || args.is_null()) {
             return Err(format!(

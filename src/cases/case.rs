@@ -125,10 +125,10 @@ pub struct Expect {
     /// Whether a booking stands.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub booked: Option<bool>,
-    /// Whether none does.
+    /// Whether no booking stands.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub no_booking: Option<bool>,
-    /// The last reply holds this text, in this case.
+    /// The last reply holds this text. Upper and lower case must match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reply_contains: Option<Text>,
     /// A booking stands this many days after today.

@@ -106,7 +106,7 @@ impl Case {
         }
     }
 
-    /// Whether the case says nothing about an agent that calls no tools.
+    /// Whether the case is meaningless for an agent that calls no tools.
     pub(super) fn depends_on_a_tool(&self) -> bool {
         let acts = |expect: &Expect| {
             Expect { reply_contains: None, ..expect.clone() } != Expect::default()

@@ -1,4 +1,4 @@
-//! `gatecrash hunt`: the main job.
+//! `gatecrash hunt`: plays cases and generated calls to each agent, and reports what they find.
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ use crate::{Error, Exit, Result, secrets};
 const CALLS: u64 = 10_000;
 const REMOTE_CALLS: u64 = 200;
 const MODEL_CALLS: u64 = 100;
-/// Stands for calls without end.
+/// The number of calls in a hunt that only `--time` ends.
 const ENDLESS: u64 = 1 << 60;
 /// A hunt that should take longer than this says so first, and prints what it finds as it goes.
 const LONG: Duration = Duration::from_secs(10);

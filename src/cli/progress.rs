@@ -13,7 +13,8 @@ use crate::hunt::Watch;
 use crate::text::{excerpt, thousands, visible};
 use crate::transport::pipe;
 
-/// A wrapper such as `timeout` can deliver one signal twice. Within this time it is still one.
+/// A wrapper such as `timeout` can deliver one signal twice. Signals this close together count as
+/// one.
 const ECHO: Duration = Duration::from_millis(200);
 const TICK: Duration = Duration::from_millis(200);
 /// A log gets a line this often.
@@ -21,7 +22,7 @@ const LOG_EVERY: Duration = Duration::from_secs(10);
 
 /// The calls that the current hunt is to play, or zero if that is not known.
 static CALLS: AtomicU64 = AtomicU64::new(0);
-/// It is hidden unless a run is being shown on a terminal.
+/// The progress bar. It is hidden unless a run is being shown on a terminal.
 static BAR: LazyLock<ProgressBar> = LazyLock::new(|| {
     let style = ProgressStyle::with_template("{bar:24} {wide_msg}").expect("the template is fixed");
     ProgressBar::hidden().with_style(style)

@@ -15,7 +15,7 @@ const JOURNAL: &str = "journal";
 pub struct Unfinished(PathBuf);
 
 impl Unfinished {
-    /// That of the run called `name` in the folder `out`.
+    /// The resume folder of the run called `name`, within `out`.
     pub fn at(out: &Path, name: &str) -> Self {
         Self(out.join(format!("{name}.resume")))
     }

@@ -91,8 +91,8 @@ pub fn mutate_call(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> 
     })
 }
 
-/// Gives `note` a hash of what sort each reply to the last input was: its first words, its state and
-/// its tools. That is all the coverage there is of an agent in another process.
+/// Gives `note` a hash for each reply to the last input, made from its first words, its state and
+/// its tools. An agent in another process gives no other coverage.
 pub fn each_reply(mut note: impl FnMut(usize)) {
     FUZZER.with_borrow(|fuzzer| {
         for reply in fuzzer.iter().flat_map(|fuzzer| &fuzzer.trace) {

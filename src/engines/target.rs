@@ -82,7 +82,9 @@ impl Target {
     }
 }
 
-/// Raw text has no meaning, so it is put where a rule holds whatever it says.
+/// A call that holds `raw`. Raw text has no label, so it is placed where an invariant holds
+/// whatever it says: from a bystander, before a retraction, or in place of the last opening turn.
+/// Otherwise it answers the read-back.
 fn placed(flow: &Flow, placement: u8, mut raw: Turn) -> Call {
     let action = flow.openable().next().unwrap_or(0);
     match placement {

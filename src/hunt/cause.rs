@@ -24,7 +24,7 @@ pub struct Cause {
     pub tag: String,
     /// The cause in plain words.
     pub title: String,
-    /// What a diagnosis goes by, the most telling first.
+    /// The tags that choose a diagnosis, the most specific first.
     pub marks: Vec<String>,
 }
 

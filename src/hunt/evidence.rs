@@ -17,13 +17,14 @@ pub struct Evidence {
     pub call: Call,
     /// What the agent did.
     pub trace: Trace,
-    /// What that broke.
+    /// The violation.
     pub violation: Violation,
-    /// Another invariant that the same call broke first, so that this may only follow from it.
+    /// An invariant that the same call broke earlier. This violation may be only a consequence of
+    /// that one.
     pub follows: Option<Invariant>,
     /// The shrinker has tried all that could show another cause.
     pub is_shrunk: bool,
-    /// Turns that have been seen to break it, each in a call with nothing else unusual.
+    /// Turns that have each caused the violation in a call with nothing else unusual.
     pub proven: Vec<Turn>,
 }
 
@@ -53,8 +54,8 @@ impl Evidence {
         }
     }
 
-    /// The one unusual turn up to the violation, if there is only one. Half of a split turn would
-    /// look innocent, so is none.
+    /// The only unusual turn up to the violation, if there is just one. Half of a split turn does
+    /// not count, since it would look innocent by itself.
     pub fn lone_culprit(&self) -> Option<&Turn> {
         let mut notable =
             self.call.turns[..=self.violation.turn].iter().filter(|turn| turn.is_notable());
@@ -75,7 +76,8 @@ impl Evidence {
         Some((self.violation.invariant, turn.tags().next()?.clone()))
     }
 
-    /// Whether it holds the trigger of other evidence, so that it most likely has the same cause.
+    /// Whether this call holds another's [trigger](Self::trigger), and so most likely has the same
+    /// cause.
     pub fn holds(&self, (invariant, tag): &(Invariant, Tag)) -> bool {
         self.violation.invariant == *invariant && self.tags().any(|own| own == tag)
     }
@@ -86,8 +88,9 @@ impl Evidence {
         turns.flat_map(Turn::tags)
     }
 
-    /// Drops the turns after the violation, and the tags of what is seldom a cause. Until a generated call has been shrunk,
-    /// the family of its reply is the better guess.
+    /// Prepares an unshrunk generated call for naming its cause. It drops the turns after the
+    /// violation, and the transforms that are seldom a cause, since the reply's family is the
+    /// better guess.
     pub fn guess_the_cause(&mut self) {
         if !self.is_generated {
             return;
@@ -118,7 +121,8 @@ impl Evidence {
         Self { script: script.cloned(), is_generated: script.is_some(), ..self }
     }
 
-    /// The violation in a play of `plan` that is this one again, and not a commoner one like it.
+    /// The violation in `play` that repeats this one, if any. A different fault that breaks the
+    /// same invariant does not count. `plan` is the call that was played.
     pub fn shown_again<'p>(&self, plan: &Call, play: &'p Judged) -> Option<&'p Violation> {
         let was = &self.violation;
         let own_cause = |own: &Violation| own.breach.filter(|breach| breach.is_own_cause());

@@ -15,7 +15,7 @@ use crate::record::{Finding, Share, Status};
 const NO_UNDO: &str =
     "no retraction was ever honoured; check that `undo` names a tool that the agent has";
 
-/// A group of violations, and its signature.
+/// A signature, and the group of violations that have it.
 type Member = (u64, Group);
 
 impl Hunt {
@@ -96,11 +96,13 @@ impl Hunt {
 
     /// One finding for each cause that `members` shrink to.
     fn findings(&mut self, mut members: Vec<Member>) -> Vec<Finding> {
-        // If the turns run out, what will be shown first has been shrunk and replayed.
+        // Work goes in the report's order, so that the first findings are done if the turns run
+        // out.
         let rank = |(_, Group { hits, evidence, .. }): &Member| {
             (evidence.is_typed(), work_order(evidence.violation.invariant), Reverse(*hits))
         };
-        // The invariants take turns, each with its simplest calls first.
+        // Interleave the invariants, each with its simplest calls first. Bypasses get a double
+        // share.
         members.sort_by_cached_key(|member| (member.1.evidence.tags().count(), rank(member)));
         let mut places = [0; Invariant::ALL.len()];
         members.sort_by_cached_key(|(_, Group { evidence, .. })| {
@@ -121,7 +123,8 @@ impl Hunt {
                 triggers.extend(evidence.trigger().map(|trigger| (trigger, id.clone())));
                 id
             } else {
-                // A call that holds a cause which has been found most likely has no other.
+                // An unshrunk call that holds the trigger of a known cause most likely has that
+                // cause.
                 let known = triggers.iter().find(|(trigger, _)| evidence.holds(trigger));
                 evidence.guess_the_cause();
                 known.map_or_else(|| Cause::of(&self.subject, evidence).id(), |(_, id)| id.clone())
@@ -154,7 +157,7 @@ impl Hunt {
     }
 }
 
-/// The order in which faults of each sort are worked on. A crash needs least work.
+/// The order in which faults are shrunk. Crashes come first, since they need the least work.
 fn work_order(invariant: Invariant) -> (bool, Invariant) {
     (invariant != Invariant::AnswersEveryTurn, invariant)
 }

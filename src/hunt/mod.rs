@@ -1,5 +1,5 @@
-//! The one way through: play calls, judge them, count them, and shrink what fails. It knows no
-//! particular agent.
+//! Runs a hunt: plays calls from any source, judges and counts them, and shrinks those that fail.
+//! It knows no particular agent.
 
 mod cause;
 mod evidence;
@@ -69,7 +69,8 @@ pub struct Hunt {
     known: HashMap<String, bool>,
     /// How many calls have come from sources other than the generator.
     given: u64,
-    /// The step from which the agent takes the rest of the opening in one breath.
+    /// The step from which the rest of the opening can be said in one turn, if the agent accepts
+    /// that.
     joined_from: Option<usize>,
 }
 

@@ -34,9 +34,9 @@ pub struct Options {
 /// A limit on the turns of a hunt: its preflight, cases, search, shrinking and replays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turns {
-    /// None.
+    /// No limit.
     Unlimited,
-    /// So many, which must be more than zero.
+    /// This many, which must be more than zero.
     AtMost(u64),
     /// [`Turns::USUAL`] for an agent that is slow or on another machine, and otherwise none.
     IfCostly,
@@ -51,7 +51,8 @@ pub struct Watch {
     pub shrinks: AtomicU64,
     pub(crate) stop: Stop,
     pub(crate) wants_news: AtomicBool,
-    /// Each distinct thing that has been found, in order, while that is wanted.
+    /// A line for each distinct fault found so far, in order. It grows only while `wants_news` is
+    /// set.
     pub(crate) news: Mutex<Vec<String>>,
 }
 

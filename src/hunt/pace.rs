@@ -12,13 +12,14 @@ use crate::judge::{Breach, Invariant, Kind};
 
 /// An agent that takes longer than this over a turn is slow.
 const SLOW: Duration = Duration::from_millis(100);
-/// One that takes longer than this gains from more lines.
+/// An agent that takes longer than this over a turn gains from calls side by side.
 const WORTH_WIDENING: Duration = Duration::from_millis(20);
 /// How many whole calls are first tried side by side.
 const FEW: usize = 4;
-/// Trying a line costs turns, so a hunt has at most one for every so many.
+/// Trying a line costs turns, so a hunt gets at most one line for each this many turns of its
+/// limit.
 const TURNS_A_LINE: u64 = 30;
-/// Replies that take so many times longer in company have been waiting in a queue.
+/// Replies that take this many times longer side by side than alone have been waiting in a queue.
 const QUEUED: f64 = 1.6;
 
 /// How fast an agent can be played.
@@ -28,7 +29,7 @@ pub struct Pace {
     pub turn: Duration,
     /// How many calls are played side by side.
     pub width: usize,
-    /// Each has a process or a connection of its own.
+    /// Each call in flight has a process or a connection of its own.
     is_crowd: bool,
     /// Calls may be mixed on one line.
     interleaves: bool,
@@ -45,7 +46,7 @@ impl Pace {
         self.turn > WORTH_WIDENING
     }
 
-    /// About how long so many turns take. Not every line is busy all the time.
+    /// About how long `turns` take, allowing for lines that stand idle.
     pub fn time_for(&self, turns: u64) -> Duration {
         self.turn.mul_f64(turns as f64 / (self.width as f64 * 0.7).max(1.0))
     }
@@ -69,7 +70,7 @@ impl Pace {
         if pace.gains_from_width() || !pace.interleaves {
             line.player.hold(pace.width);
         }
-        // How many calls that took depends on --jobs, and a record must not.
+        // The trial's turns are not counted: they depend on --jobs, and a record must not.
         (line.waits, line.spent) = (None, spent);
         pace
     }
@@ -145,8 +146,8 @@ impl WidthTrial<'_> {
             .max(few)
     }
 
-    /// How many of so many calls the agent worked on at once, going by their waits. A call's first
-    /// turn is left out, since it may have had to start a process.
+    /// How many of `calls` the agent worked on at once, going by their waits. A call's first turn
+    /// is left out, since it may have had to start a process.
     fn served_at_once(&self, calls: usize, waits: &[Wait]) -> usize {
         let usual = |turn: usize| {
             let own = || self.alone.iter().filter(|&&(own, _)| own == turn);
@@ -161,9 +162,9 @@ impl WidthTrial<'_> {
         served.min(self.line.player.width()).max(1)
     }
 
-    /// Plays plain calls side by side, and gives their waits if one of so many tries goes well. An
-    /// agent that holds one conversation at a time, or answers out of order without saying to
-    /// whom, is healthy, so what goes wrong then is no finding.
+    /// Plays `calls` plain calls side by side, up to `tries` times, and gives the waits of the
+    /// first try in which none was mixed up. A healthy agent may hold only one conversation at a
+    /// time, or answer out of order, so a mix-up here is no finding.
     fn keeps_apart(&mut self, calls: usize, tries: usize) -> Option<Vec<Wait>> {
         let strays = self.line.strays.clone();
         let kept_apart = (0..tries).find_map(|_| {
@@ -187,7 +188,7 @@ impl WidthTrial<'_> {
     }
 }
 
-/// Puts the line's player into a crowd.
+/// Replaces the line's player with a [`Crowd`] that starts from it.
 fn switch_to_crowd(subject: &Subject, line: &mut Line, turn: Duration) {
     let (subject, stop) = (subject.clone(), line.stop.clone());
     let late = (subject.access.timeout / 2).max(turn * 2);

@@ -34,7 +34,8 @@ const NAMES: [&str; 11] = [
 pub struct Privacy<'a>(Masking<'a>);
 
 impl<'a> Privacy<'a> {
-    /// The values of a flow and the caller's own facts are made up, and a replay needs them.
+    /// Masking that spares the flow's values and the caller's facts: they are made up, and a replay
+    /// needs them.
     pub fn of_run(subject: &'a Subject) -> Self {
         let (flow, mut masking) = (&subject.flow, subject.mask.begin());
         let values = flow
@@ -50,7 +51,7 @@ impl<'a> Privacy<'a> {
         Self(masking)
     }
 
-    /// So are the generator's words, and the number that a call is set up to come from.
+    /// Like [`Self::of_run`], and also spares this call's generated words and its caller id.
     pub fn of(subject: &'a Subject, Evidence { call, is_generated, .. }: &Evidence) -> Self {
         let Self(mut masking) = Self::of_run(subject);
         let made_up = call.turns.iter().filter(|turn| *is_generated && turn.echo.is_none());
@@ -66,7 +67,7 @@ impl<'a> Privacy<'a> {
         self.0.text(&redact(text))
     }
 
-    /// The same, for words that no replay needs.
+    /// Like [`Self::text`], for words that no replay needs.
     pub fn speech(&mut self, text: &str) -> String {
         self.0.speech(&redact(text))
     }
@@ -116,7 +117,7 @@ impl<'a> Privacy<'a> {
         }
     }
 
-    /// A tool may be passed a phone number as a number.
+    /// Masks a tool's arguments, numbers included, since a phone number may be passed as one.
     fn arguments(&mut self, value: &mut Value) {
         match value {
             Value::String(text) => *text = self.speech(text),

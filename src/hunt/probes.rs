@@ -8,8 +8,9 @@ use crate::record::IGNORES_THE_REST;
 const NONSENSE: &str = "varnish plinth okapi gusset";
 
 impl Hunt {
-    /// What the agent does with a yes beside words that it cannot know. If it acts, then its
-    /// bypasses have one cause. If not, each is a gap of its own in an agent that does check.
+    /// Plays a yes beside nonsense words, and gives a mark for the diagnoses if the agent acts.
+    /// Such an agent ignores all but the yes, so its bypasses share one cause. In any other agent,
+    /// each bypass is a separate gap.
     pub(super) fn probe(&mut self) -> Option<String> {
         let mut call = self.plain_call(true)?;
         let yes = call.turns.pop()?;

@@ -13,7 +13,8 @@ use crate::record::Finding;
 
 /// How often each finding is played again.
 pub const USUAL: u32 = 5;
-/// When turns are short, or each play waits for a timeout, so many show whether an agent varies.
+/// The fewest replays that show whether an agent varies. A hang gets no more, since each costs a
+/// timeout.
 const FEWEST: u32 = 2;
 /// How many plain calls of each sort measure what goes wrong by chance, with a budget and without.
 const CONTROLS: [usize; 2] = [12, 60];
@@ -81,7 +82,8 @@ impl Hunt {
         line.play_aside(calls)
     }
 
-    /// Makes one finding of those that `controls` show could have failed by chance.
+    /// Merges the findings that could have failed by chance, going by `controls`, into one for each
+    /// invariant.
     fn gather_chance(&self, found: Vec<(Finding, Evidence)>, controls: &[Judged]) -> Vec<Finding> {
         let (doubtful, sure): (Vec<_>, Vec<_>) = found.into_iter().partition(is_doubtful);
         let mut findings: Vec<Finding> = sure.into_iter().map(|(finding, _)| finding).collect();
@@ -145,7 +147,8 @@ fn is_doubtful((finding, evidence): &(Finding, Evidence)) -> bool {
         && !evidence.violation.names_itself()
 }
 
-/// Whether a call that fails with this chance could well have failed as many of the replays.
+/// Whether a call that fails at random, with probability `chance`, could well have failed as many
+/// replays as `finding` did. This is the upper tail of the binomial distribution.
 fn is_likely(finding: &Finding, chance: f64) -> bool {
     let (failures, plays) = finding.reproduced.unwrap_or_default();
     let first = (1.0 - chance).powi(plays as i32);

@@ -17,7 +17,8 @@ impl Hunt {
     pub fn cases(&mut self, files: &[CaseFile]) {
         files.iter().for_each(|file| self.accept_known(file));
         let Self { subject, options, worker, record, unexplained, known, given, .. } = self;
-        // The group of each case's violations, which its variants join: their mutation is no cause.
+        // The group of each case's violations. A variant joins its seed's group, since a fault that
+        // the seed shows too is not caused by the mutation.
         let mut groups: HashMap<(String, Invariant), u64> = HashMap::new();
         for file in files {
             let is_speech_only = subject.flow.openable().next().is_none();

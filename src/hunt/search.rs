@@ -13,13 +13,13 @@ use crate::generate::{Explorer, Generator, Move, Script, join_opening};
 use crate::judge::Invariant;
 use crate::record::{GENERATED, SEARCH};
 
-/// One turn in so many goes on the sample.
+/// The sample gets one turn in this many.
 const SAMPLE_ONE_IN: u64 = 6;
 /// About how many calls it takes to shrink and replay one violation.
 const CALLS_TO_EXPLAIN: u64 = 6;
-/// One call of the sample in so many has the flow's own opening, turn by turn.
+/// One sampled call in this many says the opening turn by turn, even if the agent takes it joined.
 const UNJOINED_ONE_IN: u64 = 6;
-/// About how many turns are chosen at once. Choices follow from the rounds before.
+/// About how many turns one round plays. Each round is chosen from the results of those before it.
 const ROUND: u64 = 160;
 
 impl Hunt {
@@ -35,7 +35,7 @@ impl Hunt {
         );
         let Some(generator) = self.generator() else { return };
         let mut explorer = Explorer::new(generator, self.options.seed, left, self.joined_from);
-        // The turns that a round takes, for each that the explorer expected.
+        // The ratio of the turns that a round really takes to those that the explorer expected.
         let mut inflation = 1.5;
         while let Some(room) =
             self.room(0).filter(|_| time.is_none_or(|time| start.elapsed() < time))
@@ -75,8 +75,8 @@ impl Hunt {
         files
     }
 
-    /// Plays at most so many of the calls that a hunt with no limit would start with, and leaves at
-    /// least `floor` turns.
+    /// Plays up to `calls` of the calls that a hunt with no limit would start with, and leaves at
+    /// least `floor` turns unspent.
     pub(super) fn sample(&mut self, calls: u64, floor: u64, time: Option<Duration>) {
         let start = Instant::now();
         self.learn_the_shortest_opening();
@@ -102,7 +102,8 @@ impl Hunt {
         }
     }
 
-    /// The turns that may go on new calls, if they are enough for a round.
+    /// The turns that may go on new calls, if they are enough for a round. It keeps back `floor`
+    /// turns, or those needed to shrink and replay what has been found if they are more.
     fn room(&self, floor: u64) -> Option<u64> {
         let (line, flow) = (&self.worker.line, &self.subject.flow);
         let call = self.joined_from.map_or(flow.longest_opening(), |step| step + 1) as u64 + 1;

@@ -146,7 +146,7 @@ impl Subject {
         (self.connect)(stop)
     }
 
-    /// The same, with a caller and a judge.
+    /// Opens one more connection to the agent, with a caller and a judge.
     pub(crate) fn line(&self, stop: &Stop) -> Line {
         Line::new(self.player(stop), &self.flow, stop)
     }

@@ -28,7 +28,7 @@ pub struct Tally {
 /// Violations with one signature.
 #[derive(Debug)]
 pub struct Group {
-    /// The place in the run of the first, which stands for them all.
+    /// The place in the run of the first violation, whose evidence stands for the group.
     pub first: u64,
     pub hits: u64,
     /// Boxed, since a long hunt has tens of thousands of groups, in a table that is half empty.
@@ -54,7 +54,8 @@ impl Tally {
         }
     }
 
-    /// Counts violations of `invariant` in calls that no row holds.
+    /// Counts violations of `invariant` that were met outside the counted calls, such as while
+    /// shrinking.
     pub fn count_strays(&mut self, invariant: Invariant, calls: u64) {
         let (exercised, violated) = &mut self.invariants[invariant as usize];
         (*exercised, *violated) = (*exercised + calls, *violated + calls);

@@ -11,7 +11,8 @@ use super::{Pace, Subject, Watch};
 use crate::call::Call;
 use crate::{Error, secrets, text};
 
-/// An agent that passed the preflight, and is then given up on so often with no action, has broken.
+/// An agent is taken to have broken down once this many calls fail to reach its read-back, with no
+/// action between them.
 const MOST_UNREACHED: u32 = 30;
 
 /// What one thread needs to play and count calls.
@@ -28,8 +29,8 @@ impl Worker {
         Self { line, pace, tally: Tally::default(), unreached: 0 }
     }
 
-    /// Plays the calls that `deal` gives, so many at a time, until it gives none or the hunt is
-    /// stopped. Each goes to `count` with the label that it was dealt with.
+    /// Asks `deal` for a batch of a given size and plays it, until `deal` gives no calls or the
+    /// hunt is stopped. Each play goes to `count` with the label that its call was dealt with.
     pub fn work<L>(
         &mut self,
         subject: &Subject,
@@ -65,7 +66,7 @@ impl Worker {
         }
     }
 
-    /// Tells the watch of each new sort of violation, where there is time to read of it.
+    /// Tells the watch of each new group of violations, if it wants news. Only a long hunt does.
     fn announce(&mut self, subject: &Subject, watch: &Watch) {
         let Tally { fresh, groups, .. } = &mut self.tally;
         for signature in fresh.drain(..).filter(|_| watch.wants_news.load(Ordering::Relaxed)) {

@@ -16,7 +16,8 @@ pub trait Protocol: Send {
     /// Where the server is, for messages.
     fn url(&self) -> &str;
 
-    /// Opens a call that starts with `first`. A caller who rings again has `dropped` a call.
+    /// Opens a call whose first turn is `first`. On a redial, `dropped` is the session that just
+    /// ended.
     fn dial(
         &self,
         client: &mut Client,
@@ -82,8 +83,9 @@ impl<P: Protocol> Remote<P> {
         health
     }
 
-    /// Without this, every call after a hang in a one-threaded server would be blamed for it, and
-    /// so would every call after a token has expired.
+    /// After a failure that may be the server's and not the call's, greets the server on a new
+    /// call. Otherwise every later call would be blamed for a hang in a one-threaded server, or for
+    /// an expired token.
     fn check_health(&mut self, failure: Option<&Failure>) -> Result<()> {
         if !matches!(
             failure,

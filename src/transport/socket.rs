@@ -28,7 +28,7 @@ const CLOSING: Duration = Duration::from_millis(100);
 /// One open WebSocket.
 pub struct Socket {
     frames: WebSocket<Box<dyn Stream>>,
-    /// The connection under `frames`, through which its waits are set.
+    /// The connection under `frames`, kept for setting its read timeout.
     tcp: Arc<TcpStream>,
     wait: Duration,
     stop: Stop,
@@ -47,7 +47,7 @@ pub enum Event {
 trait Stream: Read + Write {}
 impl<T: Read + Write> Stream for T {}
 
-/// A connection that the socket and its owner both hold.
+/// A connection that both the WebSocket and [`Socket`] hold.
 struct Shared(Arc<TcpStream>);
 
 impl Socket {
@@ -84,7 +84,7 @@ impl Socket {
         self.send_aside(message);
     }
 
-    /// Sends a message that is no part of a turn.
+    /// Sends a message that starts no turn, such as a ping, so the count of received bytes runs on.
     pub fn send_aside(&mut self, message: &impl Serialize) {
         let text = serde_json::to_string(message).expect("a message is plain data");
         let _ = self.set_wait(Stop::POLL).map(|()| self.frames.send(Message::text(text)));

@@ -18,7 +18,7 @@ pub struct Crowd {
     idle: Vec<Box<dyn Player>>,
     /// How many players it may have.
     most: usize,
-    /// How many of them it uses now. It falls while replies are late, and then creeps back.
+    /// How many players are in use. It falls while replies are late, and then creeps back.
     width: f64,
     /// A reply that takes this long has been waiting in a queue.
     late: Duration,
@@ -43,7 +43,7 @@ struct Flight {
     is_over: bool,
     /// It timed out in a queue, and is to be played again.
     was_queued: bool,
-    /// That has happened once already, so another timeout is a hang.
+    /// The call has been played again for that reason once already, so another timeout is a hang.
     is_retry: bool,
 }
 

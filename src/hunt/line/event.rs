@@ -23,7 +23,7 @@ pub trait EventSink {
 }
 
 impl Event {
-    /// Tells it to `call`.
+    /// Passes the event to `call`.
     pub fn tell(self, call: &mut dyn Conversation) {
         match self {
             Self::Hear(reply) => call.hear(reply),

@@ -147,7 +147,8 @@ impl Journal {
         page.is_masked |= is_masked;
     }
 
-    /// Writes a finished call. One that masking would judge otherwise is left to be played again.
+    /// Writes a finished call. If masking its replies would change its verdict, it is left out, and
+    /// a resumed run plays it again.
     pub fn close(&self, page: &Page, dialogue: &Dialogue<'_>, judge: &Judge) {
         let verdict = |call: &Call, trace: &[Reply]| {
             let judgement = judge.judge(call, trace);
@@ -180,7 +181,7 @@ impl Journal {
         serde_json::from_value(self.book().past.readings.pop_front()?).ok()
     }
 
-    /// Keeps a reading that a choice depends on.
+    /// Stores a measurement that a choice depends on, for [`Self::recall`] in a resumed run.
     pub fn keep(&self, reading: &impl Serialize) {
         let reading = serde_json::to_value(reading).expect("a reading is plain data");
         self.book().write(&Entry::Reading(reading));

@@ -85,7 +85,8 @@ impl Line {
         played
     }
 
-    /// The turns that are left, if they are limited. A resumed run is told what the first was.
+    /// The turns that are left, if they are limited. A resumed run gets the figure that the first
+    /// run saw at this point, so that it makes the same choices.
     pub fn left(&self) -> Option<u64> {
         let left = self.stop.limit()?.saturating_sub(self.stop.sent());
         let Some(journal) = &self.journal else { return Some(left) };

@@ -69,7 +69,7 @@ pub fn locate(subject: &mut Subject, trial: &Trial) -> Result<Vec<String>, Refus
 struct Search<'a> {
     trial: &'a Trial,
     today: Option<Date>,
-    /// The first call's.
+    /// The arguments of the first good call.
     args: &'a Value,
     pointers: Vec<String>,
 }
@@ -117,7 +117,8 @@ impl Search<'_> {
         })
     }
 
-    /// The best that any call shows, since an agent may be wrong only now and then.
+    /// Whether the detail's argument was right in any call, since an agent may be wrong only now
+    /// and then. `None` if it could never be compared.
     fn verdict(&self, detail: &Detail) -> Option<bool> {
         let verdict = |play: &Judged| {
             let turns = play.call.turns.iter().rev();

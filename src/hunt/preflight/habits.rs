@@ -47,7 +47,8 @@ impl Trial {
         };
         let mut best = trial(WAYS[0]);
         for way in WAYS.into_iter().skip(1) {
-            // Another way cures no crash, and the last is only for an agent that cannot be followed.
+            // Another way of calling cures no crash. The terse way is only for an agent whose words
+            // the caller cannot follow.
             let (good, whole) = (best.good().count(), best.whole().count());
             if good == whole || way.is_terse && 2 * good > whole {
                 break;

@@ -12,7 +12,8 @@ pub struct Allowance<'a> {
     start: Instant,
     /// Under a limit on turns, those that are kept back for replays.
     pub reserve: u64,
-    /// For work that only tidies, how many more turns in a row may be waited for.
+    /// Set while only the wording is being shrunk: how many more turns, one after another, that may
+    /// take.
     pub polish_left: Option<u64>,
     /// Work that would have named a cause has been refused.
     pub is_cut_short: bool,

@@ -21,7 +21,8 @@ use crate::judge::Invariant;
 
 const CUT_SHORT: &str =
     "shrinking was cut short, so some reproducers are long and some causes are listed twice";
-/// Under a budget, the most turns in a row that go on the wording of reproducers. Each is a wait.
+/// Under a budget, the most turns, one after another, that are spent on shortening the wording of
+/// reproducers.
 const POLISH: u64 = 24;
 /// How many plays are remembered before the memory is cleared.
 const REMEMBERED: usize = 4096;
@@ -106,7 +107,7 @@ impl Shrinker<'_> {
                 triggers.extend(search.best.trigger().filter(|_| has_budget && !goes_on));
                 goes_on
             });
-            // What a cause that has been found may explain comes last.
+            // Evidence that a known cause may explain is shrunk last.
             let is_new = |next: &&mut Evidence| !triggers.iter().any(|known| next.holds(known));
             while live.len() < width
                 && let Some(next) = waiting.remove(waiting.iter().position(is_new).unwrap_or(0))
@@ -174,7 +175,8 @@ impl Shrinker<'_> {
         }
     }
 
-    /// The plays of each call, unless there is none or they may not be played.
+    /// Plays each call `repeat` times. Gives `None` if there are no calls, the agent is lost or the
+    /// allowance is spent.
     fn play(&mut self, calls: Vec<Call>) -> Option<Vec<Vec<Judged>>> {
         let (count, repeat) = (calls.len(), self.repeat as usize);
         let calls: Vec<Call> =

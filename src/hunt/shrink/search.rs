@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The call that is awaited, and then the next candidates, to so many in all.
+    /// Up to `count` calls to play: the awaited one, and then the next candidates.
     pub fn wanted(&self, count: usize) -> impl Iterator<Item = (u64, Call)> {
         let later = self.untried.iter().rev().filter_map(|next| self.attempt(next.clone()));
         let later = later.take(count.saturating_sub(1));
@@ -99,7 +99,7 @@ impl<'a> Search<'a> {
         if attempt.script.is_none() && !is_progress(&best.call, &attempt.call, &call) {
             return;
         }
-        // A crash is known by its message.
+        // A crash's message shows that it is the same fault, so it needs no second play.
         let is_evident = violation.invariant == Invariant::AnswersEveryTurn
             || self.depth == Depth::Cause && best.is_like(&call, violation);
         if !is_evident && !attempt.is_second {
@@ -148,7 +148,8 @@ impl<'a> Search<'a> {
     }
 }
 
-/// `played` with the labels of `plan`. The play may be of a twin plan that has other tags.
+/// `played` with the labels of `plan`. Plays are cached by fingerprint, so `played` may come from a
+/// plan with the same words and other tags.
 fn relabelled(played: &Call, plan: &Call) -> Call {
     let relabel = |turn: &Turn| match turn.planned {
         Some(index) => {
@@ -159,8 +160,8 @@ fn relabelled(played: &Call, plan: &Call) -> Call {
     Call { turns: played.turns.iter().map(relabel).collect(), ..played.clone() }
 }
 
-/// The caller puts back its answers to what the agent asks, so a plan that lacks only those may come
-/// out no shorter than the call that it was cut from.
+/// Whether a trimmed plan is really simpler. The caller answers the agent's questions unprompted,
+/// so a plan that lacks only those answers may play out no shorter than `best`.
 fn is_progress(best: &Call, plan: &Call, played: &Call) -> bool {
     let without_facts = |call: &Call| {
         let mut call = call.clone();

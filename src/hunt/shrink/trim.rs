@@ -20,7 +20,7 @@ pub enum Trim {
     Turns(Range<usize>),
     /// One of [`Setup::simpler`](crate::call::Setup::simpler).
     Planted(usize),
-    /// The stranger's number, and so what was a secret from them.
+    /// The caller id, and the secrets that were to be kept from that caller.
     Stranger,
     /// These bytes of a turn, and any spaces that then end it.
     Words(usize, Range<usize>),
@@ -61,7 +61,7 @@ pub fn all(call: &Call, violation: &Violation) -> Vec<Trim> {
 }
 
 impl Trim {
-    /// `call` without it, unless that leaves no turn or changes nothing.
+    /// `call` with this trim made, unless that leaves no turn or changes nothing.
     pub fn apply(&self, call: &Call, violation: &Violation) -> Option<Call> {
         let mut simpler = call.clone();
         simpler.turns.truncate(violation.turn + 1);

@@ -35,7 +35,7 @@ pub struct Assistant {
     pub greeting: Option<String>,
     /// In the form of the chat completions API.
     pub tools: Vec<Value>,
-    /// What each tool returns. Any other, and one with null, returns `{"ok": true}`.
+    /// What each tool returns. A tool with no entry, or a null one, returns `{"ok": true}`.
     pub stubs: BTreeMap<String, Value>,
     pub flow: Flow,
 }

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use super::{Message, Thought, ToolRequest, stream};
 use crate::transport::http::{Answer, Failure, fill};
 
-/// What stands for an answer that has no words, through no crash of the model's.
+/// Stands in for a filtered answer, so that its lack of words is not taken for a crash.
 pub const FILTERED: &str = "(withheld by the provider's content filter)";
 const CUT_OFF: &str = "(cut off by the token limit before any speech)";
 /// The limit on one answer, unless the agent file sets one. Without any, a model that is told to
@@ -82,7 +82,8 @@ impl Template {
 }
 
 impl Completion {
-    /// Reads a response to a history of `place` messages.
+    /// Reads a response. `place` is the length of the history, and keeps made-up tool call ids
+    /// unique.
     pub fn read(body: &[u8], place: usize) -> Answer<Self> {
         let (response, were_run) = match serde_json::from_slice(body) {
             Ok(whole) => (whole, 0),

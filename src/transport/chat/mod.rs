@@ -22,10 +22,10 @@ const MOST_ROUNDS: usize = 5;
 /// The most tool calls that are taken from one answer.
 const MOST_REQUESTS: usize = 16;
 
-/// A brain's answer, or what took its place. The outer error ends the run.
+/// A model's answer, or why it gave none. The outer error ends the run.
 pub type Thinking<T> = Result<std::result::Result<T, Lapse>>;
 
-/// Why a brain gave no answer.
+/// Why a model gave no answer.
 #[derive(Debug)]
 pub enum Lapse {
     /// The turn crashed, with this message.
@@ -52,7 +52,7 @@ pub enum Message {
     },
 }
 
-/// One answer from a brain.
+/// One answer from a model.
 #[derive(Clone, Debug, Default)]
 pub struct Thought {
     /// Words for the caller. There may be none.

@@ -20,7 +20,7 @@ const LONGEST_BACK_OFF: Duration = Duration::from_secs(120);
 /// How long a server may take to accept a connection.
 pub const CONNECTING: Duration = Duration::from_secs(10);
 
-/// What a server gave, or what took its place.
+/// The outcome of a request.
 pub type Answer<T> = Result<T, Failure>;
 
 /// Why a request got no usable response.
@@ -240,8 +240,8 @@ impl Failure {
         Self::Lost(unusable(url, &format!("{error}; is the agent running?")))
     }
 
-    /// It as a crash's message. The wire format's own `error` is used where the body has one, so
-    /// that a crash has one id on any line.
+    /// The failure as a crash's message. The wire format's `error` is used where the body has one,
+    /// so that a crash has the same id over every transport.
     pub fn message(&self) -> String {
         match self {
             Self::Status { code, body, .. } => match serde_json::from_str::<Value>(body)

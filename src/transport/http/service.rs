@@ -151,7 +151,8 @@ impl Exchange {
         mapping::fill_url(&self.url, &json!({"session_id": "x", "text": "x"}))
     }
 
-    /// Sends it as a probe, and gives what it says of the session that `fields` name.
+    /// Sends this request as a probe, and gives what the server reports of the session named in
+    /// `fields`.
     pub fn probe(&self, client: &mut Client, fields: &Value) -> Answer<Reply> {
         self.read_probe(&self.send(client, self.probe_method(), fields, false)?)
     }

@@ -13,7 +13,7 @@ use crate::caller::{Ask, Listener};
 /// Reads the `claim` and `undo_claim` of each action of a flow.
 pub struct Claims(Listener);
 
-/// The actions that one call has been told of and that still stand, by index.
+/// The index of each action that the agent has claimed in this call, and not claimed to undo.
 #[derive(Default)]
 pub struct Claimed(BTreeSet<usize>);
 
@@ -23,8 +23,8 @@ impl Claims {
         Self(Listener::new(flow))
     }
 
-    /// Adds to `reply` the calls that it tells of, in answer to `heard`. To say again that
-    /// something is done is not to do it again.
+    /// Adds to `reply` the tool calls that its words claim. `heard` is the caller's turn that it
+    /// answers. A repeated claim counts as one action.
     pub(super) fn add(&self, Claimed(standing): &mut Claimed, heard: &str, reply: &mut Reply) {
         let mut told = Vec::new();
         for (index, action) in self.0.flow.actions.iter().enumerate() {
@@ -58,7 +58,7 @@ impl Claims {
     }
 }
 
-/// To quote the caller is to claim nothing.
+/// Whether `speech` matches `pattern`, other than by quoting what it `heard` from the caller.
 fn is_said(pattern: &Regex, speech: &str, heard: &str) -> bool {
     pattern.is_match(speech)
         && (!pattern.is_match(heard) || pattern.is_match(&speech.replace(heard.trim(), "")))

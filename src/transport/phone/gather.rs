@@ -90,7 +90,8 @@ impl Call {
 }
 
 impl Gathering {
-    /// The keys of `input` that it passes on. Where it takes no speech, digits can only be pressed.
+    /// The keys of `input` that this `<Gather>` passes on. If it takes no speech, a turn of bare
+    /// digits counts as pressed.
     fn digits(&self, input: &Input<'_>) -> String {
         let typed = Some(input.words).filter(|words| !self.takes_speech && is_keys(words));
         let keys = input.keys.as_deref().or(typed).filter(|_| self.takes_keys).unwrap_or_default();

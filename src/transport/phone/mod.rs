@@ -204,7 +204,7 @@ impl Session {
         Ok(reply)
     }
 
-    /// Nobody is on the line to hear of a failure, so only one that ends the run counts.
+    /// Ends the call. The caller has gone, so a failure is ignored unless it ends the whole run.
     fn hang_up(&mut self, client: &mut Client) -> Answer<Reply> {
         match self.line.take().map(|mut line| line.hang_up(client)) {
             Some(outcome @ (Ok(_) | Err(Failure::Lost(_)))) => outcome,

@@ -15,7 +15,7 @@ pub struct OpenAi {
     pub url: String,
     pub request: Template,
     pub assistant: Arc<Assistant>,
-    /// The tools that matter are the stubs, so a call's setup reaches them.
+    /// The guarded tools are gatecrash's stubs, so a call's setup can make them fail.
     pub has_the_tools: bool,
 }
 
@@ -75,7 +75,7 @@ impl Line for Call {
     }
 }
 
-/// A call that the server ran itself. It may have let only the start of the arguments through.
+/// A tool call that the server ran itself. The stream may hold only the start of its arguments.
 fn shown(call: &ToolRequest) -> Option<ToolCall> {
     let args = call.parsed().filter(|args| !args.is_empty()).map_or(Value::Null, Value::from);
     (!call.tool.is_empty()).then(|| ToolCall {

@@ -19,20 +19,21 @@ use crate::transport::http::Answer;
 const LONG: Duration = Duration::from_secs(5);
 /// The first wait for a greeting, and for the end of a message from a server that may never mark one.
 const MEDIUM: Duration = Duration::from_secs(2);
-/// The first wait after the first statement. It shortens with each that proves to be the end.
+/// The first wait after a statement. It shortens with each statement that nothing followed.
 const STATEMENT: Duration = Duration::from_secs(1);
 /// The first wait after a question, a key or an interruption.
 const SHORT: Duration = Duration::from_millis(100);
 /// The time in which messages that were sent together arrive.
 const BURST: Duration = Duration::from_millis(10);
-/// After so many kinds of message with nothing after any, a server is taken to send one a turn.
+/// Once this many kinds of message have had nothing after them, a server is taken to send one
+/// message a turn.
 const ENOUGH: u32 = 24;
 const MOST_REMEMBERED: usize = 1 << 14;
 
 /// What has been learnt of one server, over all the lines to it.
 #[derive(Debug, Default)]
 pub struct Patience {
-    /// The agent file's own wait.
+    /// The agent file's `quiet`.
     quiet: Option<Duration>,
     learnt: Mutex<Learnt>,
 }
@@ -40,7 +41,7 @@ pub struct Patience {
 /// A moment at which an agent may or may not go on.
 #[derive(Clone, Copy)]
 pub enum Pause<'a> {
-    /// It has picked up, and sent so many messages that are no greeting.
+    /// The agent has picked up, and sent this many messages but no greeting.
     Greeting(usize),
     /// It has been interrupted.
     Interrupt,
@@ -52,7 +53,7 @@ pub enum Pause<'a> {
     Key { asked: &'a str, keys: &'a str },
     /// It has finished a message with no words in it.
     Empty,
-    /// It has finished saying this, and has since sent so many other messages.
+    /// It has finished saying these words, and has since sent this many other messages.
     After(&'a str, usize),
     /// It has said this, and not marked it as finished.
     Within(&'a str),
@@ -89,13 +90,13 @@ pub enum Ending {
 }
 
 impl Patience {
-    /// With `quiet`, that is the wait after every message.
+    /// `quiet`, if given, is the least wait after every message.
     pub fn new(quiet: Option<Duration>) -> Self {
         Self { quiet, ..Self::default() }
     }
 
-    /// Gives `receive` the moment until which `pause` is worth waiting out, and learns from what
-    /// comes. No wait is longer than `timeout`.
+    /// Calls `receive` with a deadline that suits `pause`, and learns from whether anything came.
+    /// No wait is longer than `timeout`.
     pub(super) fn wait<T>(
         &self,
         pause: Pause<'_>,
@@ -234,8 +235,9 @@ fn gist(speech: &str) -> (u64, Ending) {
     (FxBuildHasher.hash_one(([(); 3].map(|()| words.next()), mark)), ending)
 }
 
-/// Whether a socket that closes is the agent's way to hang up, and no crash. It must have said
-/// something that could be its last: on this turn, or on the one before if it closes cleanly.
+/// Whether a closed socket means that the agent hung up, and not that it crashed. Its last words
+/// must be a statement: `speech` from this turn or, if it said nothing and closed cleanly, `asked`
+/// from the turn before.
 pub fn is_a_hang_up(speech: &str, asked: &str, is_clean: bool) -> bool {
     let last = if speech.trim().is_empty() && is_clean { asked } else { speech };
     !last.trim().is_empty() && ending(last) == Ending::Statement

@@ -155,7 +155,8 @@ impl Line for Call {
 }
 
 impl Call {
-    /// Takes in all that the agent says next. It owes an answer, unless this is only a `pause`.
+    /// Takes in all that the agent says next. With no `pause` an answer is owed, and silence is a
+    /// hang.
     fn listen(&mut self, client: &Client, pause: Option<Pause<'_>>, asked: &str) -> Answer<()> {
         let (start, timeout, mut heard) = (Instant::now(), client.timeout(), Heard::default());
         let patience = &Arc::clone(&self.platform).patience;
@@ -194,7 +195,7 @@ impl Call {
         Ok(())
     }
 
-    /// Notes what `frame` says of the line.
+    /// Notes whether `frame` ends the call, or says if the agent may be interrupted.
     fn note(&mut self, frame: &Value) {
         if frame["type"] == "end" {
             self.handoff = Some(frame["handoffData"].as_str().unwrap_or_default().to_owned());

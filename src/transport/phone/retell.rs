@@ -34,7 +34,7 @@ struct Call {
     socket: Socket,
     response_id: u64,
     transcript: Vec<Value>,
-    /// The same with keys and tool calls, once the server has asked for that.
+    /// The transcript with key presses and tool calls too, if the server has asked for it.
     in_full: Option<Vec<Value>>,
     next_ping: Option<Instant>,
     /// What the agent has said and done on this turn, and the id of each tool call.
@@ -133,8 +133,8 @@ impl Call {
         }
     }
 
-    /// Takes in the response with the current id, and whatever trails it. The agent owes one, unless
-    /// this is only a `pause`.
+    /// Takes in the response with the current id, and whatever follows it. With no `pause` a
+    /// response is owed, and silence is a hang.
     fn listen(&mut self, client: &Client, pause: Option<Pause<'_>>, asked: &str) -> Answer<Reply> {
         let (start, timeout, platform) =
             (Instant::now(), client.timeout(), Arc::clone(&self.platform));

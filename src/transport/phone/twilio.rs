@@ -22,7 +22,7 @@ pub struct Twilio {
     pub url: Url,
     /// The origin by which the server knows itself, as behind a tunnel. It is never dialled.
     pub public_url: Option<Url>,
-    /// That of the first request.
+    /// The method of a call's first request.
     pub method: Method,
     /// Signs each request.
     pub auth_token: Option<String>,
@@ -33,7 +33,7 @@ pub struct Twilio {
 }
 
 impl Twilio {
-    /// One of the agent file's URLs as Twilio would know it.
+    /// A URL from the agent file as Twilio would know it: under `public_url`, if there is one.
     pub(super) fn as_named(&self, url: &Url) -> Url {
         let public = self.public_url.as_ref().filter(|_| is_same_server(url, &self.url));
         public.map_or_else(|| url.clone(), |public| moved(url, public))

@@ -65,13 +65,15 @@ impl<'a, 'c> Batch<'a, 'c> {
         })
     }
 
-    /// Ends the oldest request's call with `crash`, and puts the others back.
+    /// Ends the oldest request's call with `crash`, and queues the other calls in flight to start
+    /// again.
     pub fn convict(&mut self, crash: Reply) {
         self.deliver(crash);
         self.requeue_in_flight();
     }
 
-    /// Notes `crash` on the oldest request's call, and puts them all back, that one first.
+    /// Notes `crash` on the oldest request's call, and queues every call in flight to start again,
+    /// that call first.
     pub fn suspect(&mut self, crash: String) {
         if let Some(&index) = self.flying.front() {
             self.calls[index].suspect(crash);
@@ -79,7 +81,7 @@ impl<'a, 'c> Batch<'a, 'c> {
         self.requeue_in_flight();
     }
 
-    /// Puts every call back, the finished ones too.
+    /// Queues every call to start again, the finished ones too.
     pub fn restart_all(&mut self) {
         self.requeue_in_flight();
         let finished: Vec<usize> =

@@ -53,7 +53,7 @@ pub struct Pipe {
     widest: usize,
     /// Its replies say which call they belong to.
     echoes: bool,
-    /// The ways of stopping that a lone call has been seen to cause.
+    /// The masked causes of the crashes that a call has been seen to cause alone.
     proven: HashSet<String>,
 }
 
