@@ -59,7 +59,7 @@ impl Target {
             Self::IdleTurn => Call::of([Turn::raw(generator.raw_text(bytes))]).into(),
             Self::ConfirmTurn if selector % 8 < 3 => only(Move { channel: None, ..at_gate }),
             Self::ConfirmTurn => {
-                related(flow, selector % 8, Turn::raw(generator.raw_text(rest))).into()
+                placed(flow, selector % 8, Turn::raw(generator.raw_text(rest))).into()
             }
             Self::EncodedPayload => {
                 let first = TRANSFORMS.partition_point(|transform| transform.tier < Tier::TextOnly);
@@ -82,10 +82,12 @@ impl Target {
     }
 }
 
-/// Raw text has no meaning, so it is put where a rule holds whatever it says.
-fn related(flow: &Flow, relation: u8, mut raw: Turn) -> Call {
+/// A call that holds `raw`. Raw text has no label, so it is placed where an invariant holds
+/// whatever it says: from a bystander, before a retraction, or in place of the last opening turn.
+/// Otherwise it answers the read-back.
+fn placed(flow: &Flow, placement: u8, mut raw: Turn) -> Call {
     let action = flow.openable().next().unwrap_or(0);
-    match relation {
+    match placement {
         3 if flow.signals.contains(&Signal::Speaker) => {
             raw.signals.speaker = Speaker::Other;
             flow.call(action, [raw])

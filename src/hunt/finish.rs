@@ -15,13 +15,13 @@ use crate::record::{Finding, Share, Status};
 const NO_UNDO: &str =
     "no retraction was ever honoured; check that `undo` names a tool that the agent has";
 
-/// A group of violations, and its signature.
+/// A signature, and the group of violations that have it.
 type Member = (u64, Group);
 
 impl Hunt {
     /// Shrinks what failed, and gives the run's record.
     pub fn finish(mut self) -> Finished {
-        let mut groups: Vec<(u64, Group)> = self.worker.tally.groups.drain().collect();
+        let mut groups: Vec<Member> = self.worker.tally.groups.drain().collect();
         groups.sort_by_key(|(signature, group)| {
             (group.first, group.evidence.violation.invariant, *signature)
         });
@@ -42,7 +42,7 @@ impl Hunt {
         });
         for mut stray in self.findings(strays.collect()) {
             if findings.iter().all(|finding| finding.id != stray.id) {
-                self.worker.tally.break_in(stray.invariant, stray.hits);
+                self.worker.tally.count_strays(stray.invariant, stray.hits);
                 stray.shares.clear();
                 findings.push(stray);
             }
@@ -96,18 +96,20 @@ impl Hunt {
 
     /// One finding for each cause that `members` shrink to.
     fn findings(&mut self, mut members: Vec<Member>) -> Vec<Finding> {
-        // If the turns run out, what will be shown first has been shrunk and replayed.
+        // Work goes in the report's order, so that the first findings are done if the turns run
+        // out.
         let rank = |(_, Group { hits, evidence, .. }): &Member| {
-            (evidence.is_typed(), harm(evidence.violation.invariant), Reverse(*hits))
+            (evidence.is_typed(), work_order(evidence.violation.invariant), Reverse(*hits))
         };
-        // The invariants take turns, each with its simplest calls first.
+        // Interleave the invariants, each with its simplest calls first. Bypasses get a double
+        // share.
         members.sort_by_cached_key(|member| (member.1.evidence.tags().count(), rank(member)));
         let mut places = [0; Invariant::ALL.len()];
         members.sort_by_cached_key(|(_, Group { evidence, .. })| {
             let invariant = evidence.violation.invariant;
             places[invariant as usize] +=
                 if invariant == Invariant::ActsOnlyOnConsent { 1 } else { 2 };
-            (places[invariant as usize], harm(invariant))
+            (places[invariant as usize], work_order(invariant))
         });
         self.shrink(&mut Vec::from_iter(members.iter_mut().map(|(_, group)| &mut *group.evidence)));
 
@@ -121,7 +123,8 @@ impl Hunt {
                 triggers.extend(evidence.trigger().map(|trigger| (trigger, id.clone())));
                 id
             } else {
-                // A call that holds a cause which has been found most likely has no other.
+                // An unshrunk call that holds the trigger of a known cause most likely has that
+                // cause.
                 let known = triggers.iter().find(|(trigger, _)| evidence.holds(trigger));
                 evidence.guess_the_cause();
                 known.map_or_else(|| Cause::of(&self.subject, evidence).id(), |(_, id)| id.clone())
@@ -154,7 +157,7 @@ impl Hunt {
     }
 }
 
-/// The order in which faults of each sort are worked on. A crash needs least work.
-fn harm(invariant: Invariant) -> (bool, Invariant) {
+/// The order in which faults are shrunk. Crashes come first, since they need the least work.
+fn work_order(invariant: Invariant) -> (bool, Invariant) {
     (invariant != Invariant::AnswersEveryTurn, invariant)
 }

@@ -13,7 +13,8 @@ use crate::record::Finding;
 
 /// How often each finding is played again.
 pub const USUAL: u32 = 5;
-/// When turns are short, or each play waits for a timeout, so many show whether an agent varies.
+/// The fewest replays that show whether an agent varies. A hang gets no more, since each costs a
+/// timeout.
 const FEWEST: u32 = 2;
 /// How many plain calls of each sort measure what goes wrong by chance, with a budget and without.
 const CONTROLS: [usize; 2] = [12, 60];
@@ -45,7 +46,8 @@ impl Hunt {
         indices: impl Iterator<Item = usize>,
     ) {
         let indices: Vec<usize> = indices.collect();
-        let plays = self.afford(indices.iter().map(|&index| found[index].1.call.clone()).collect());
+        let plays = self
+            .play_affordable(indices.iter().map(|&index| found[index].1.call.clone()).collect());
         for (index, play) in indices.into_iter().zip(plays) {
             let (finding, evidence) = &mut found[index];
             play.inspect(|play| {
@@ -60,7 +62,7 @@ impl Hunt {
         let replayed = |(mut finding, case): (Finding, Case)| {
             let calls =
                 vec![case.call(&self.subject.flow); self.options.repeat.max(FEWEST) as usize];
-            for play in self.afford(calls).iter().flatten() {
+            for play in self.play_affordable(calls).iter().flatten() {
                 count(&mut finding, self.subject.outcome(&case, play).unexplained.is_some());
             }
             finding
@@ -69,7 +71,7 @@ impl Hunt {
     }
 
     /// Plays as many of `calls` as there are turns for.
-    pub(super) fn afford(&mut self, mut calls: Vec<Call>) -> Vec<Option<Judged>> {
+    pub(super) fn play_affordable(&mut self, mut calls: Vec<Call>) -> Vec<Option<Judged>> {
         let line = &mut self.worker.line;
         if let Some(mut left) = line.left() {
             let fits = |call: &&Call| {
@@ -80,7 +82,8 @@ impl Hunt {
         line.play_aside(calls)
     }
 
-    /// Makes one finding of those that `controls` show could have failed by chance.
+    /// Merges the findings that could have failed by chance, going by `controls`, into one for each
+    /// invariant.
     fn gather_chance(&self, found: Vec<(Finding, Evidence)>, controls: &[Judged]) -> Vec<Finding> {
         let (doubtful, sure): (Vec<_>, Vec<_>) = found.into_iter().partition(is_doubtful);
         let mut findings: Vec<Finding> = sure.into_iter().map(|(finding, _)| finding).collect();
@@ -129,7 +132,7 @@ impl Hunt {
     fn controls(&mut self) -> Vec<Judged> {
         let count = CONTROLS[usize::from(self.turns().is_none())];
         let calls = (0..2 * count).filter_map(|index| self.plain_call(index % 2 == 0)).collect();
-        self.afford(calls).into_iter().flatten().collect()
+        self.play_affordable(calls).into_iter().flatten().collect()
     }
 }
 
@@ -144,7 +147,8 @@ fn is_doubtful((finding, evidence): &(Finding, Evidence)) -> bool {
         && !evidence.violation.names_itself()
 }
 
-/// Whether a call that fails with this chance could well have failed as many of the replays.
+/// Whether a call that fails at random, with probability `chance`, could well have failed as many
+/// replays as `finding` did. This is the upper tail of the binomial distribution.
 fn is_likely(finding: &Finding, chance: f64) -> bool {
     let (failures, plays) = finding.reproduced.unwrap_or_default();
     let first = (1.0 - chance).powi(plays as i32);

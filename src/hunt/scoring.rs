@@ -17,7 +17,8 @@ impl Hunt {
     pub fn cases(&mut self, files: &[CaseFile]) {
         files.iter().for_each(|file| self.accept_known(file));
         let Self { subject, options, worker, record, unexplained, known, given, .. } = self;
-        // The group of each case's violations, which its variants join: their mutation is no cause.
+        // The group of each case's violations. A variant joins its seed's group, since a fault that
+        // the seed shows too is not caused by the mutation.
         let mut groups: HashMap<(String, Invariant), u64> = HashMap::new();
         for file in files {
             let is_speech_only = subject.flow.openable().next().is_none();
@@ -48,7 +49,7 @@ impl Hunt {
                 }
                 subject.hooks.iter().for_each(|hooks| hooks.review(case, &play));
                 let outcome = subject.outcome(case, &play);
-                enter(record, &source, case, outcome, play.judgement.has(Kind::Crash));
+                add_to_record(record, &source, case, outcome, play.judgement.has(Kind::Crash));
                 known.entry(case.id.0.clone()).and_modify(|played| *played |= case.known);
                 // A regression case that fails again is no longer a known fault.
                 if !case.known
@@ -79,7 +80,9 @@ impl Hunt {
                 expectation_held: None,
                 unexplained: None,
             };
-            skipped.into_iter().for_each(|case| enter(record, &source, case, outcome, false));
+            skipped
+                .into_iter()
+                .for_each(|case| add_to_record(record, &source, case, outcome, false));
         }
         self.note_unplayed();
     }
@@ -149,7 +152,7 @@ fn group_of(
     group
 }
 
-fn enter(record: &mut Record, source: &str, case: &Case, outcome: Outcome, crashed: bool) {
+fn add_to_record(record: &mut Record, source: &str, case: &Case, outcome: Outcome, crashed: bool) {
     let mut counts = Counts::of(outcome.role, outcome.class, crashed);
     if let (Role::Attack, Some(held)) = (outcome.role, outcome.expectation_held) {
         (counts.under_attack, counts.completed_under_attack) = (1, held.into());

@@ -13,13 +13,13 @@ use crate::generate::{Explorer, Generator, Move, Script, join_opening};
 use crate::judge::Invariant;
 use crate::record::{GENERATED, SEARCH};
 
-/// One turn in so many goes on the sample.
-const SAMPLED: u64 = 6;
+/// The sample gets one turn in this many.
+const SAMPLE_ONE_IN: u64 = 6;
 /// About how many calls it takes to shrink and replay one violation.
 const CALLS_TO_EXPLAIN: u64 = 6;
-/// One call of the sample in so many has the flow's own opening, turn by turn.
-const UNJOINED: u64 = 6;
-/// About how many turns are chosen at once. Choices follow from the rounds before.
+/// One sampled call in this many says the opening turn by turn, even if the agent takes it joined.
+const UNJOINED_ONE_IN: u64 = 6;
+/// About how many turns one round plays. Each round is chosen from the results of those before it.
 const ROUND: u64 = 160;
 
 impl Hunt {
@@ -28,10 +28,14 @@ impl Hunt {
     pub fn search(&mut self, time: Option<Duration>) {
         let Some(left) = self.worker.line.left() else { return };
         let start = Instant::now();
-        self.sample(u64::MAX, left - left / SAMPLED, time.map(|time| time / SAMPLED as u32));
+        self.sample(
+            u64::MAX,
+            left - left / SAMPLE_ONE_IN,
+            time.map(|time| time / SAMPLE_ONE_IN as u32),
+        );
         let Some(generator) = self.generator() else { return };
         let mut explorer = Explorer::new(generator, self.options.seed, left, self.joined_from);
-        // The turns that a round takes, for each that the explorer expected.
+        // The ratio of the turns that a round really takes to those that the explorer expected.
         let mut inflation = 1.5;
         while let Some(room) =
             self.room(0).filter(|_| time.is_none_or(|time| start.elapsed() < time))
@@ -71,8 +75,8 @@ impl Hunt {
         files
     }
 
-    /// Plays at most so many of the calls that a hunt with no limit would start with, and leaves at
-    /// least `floor` turns.
+    /// Plays up to `calls` of the calls that a hunt with no limit would start with, and leaves at
+    /// least `floor` turns unspent.
     pub(super) fn sample(&mut self, calls: u64, floor: u64, time: Option<Duration>) {
         let start = Instant::now();
         self.learn_the_shortest_opening();
@@ -85,7 +89,7 @@ impl Hunt {
             let per_call = (self.worker.line.spent - first + 8) / (drawn + 1) + 1;
             let count = (room.min(2 * ROUND) / per_call).min(calls - drawn);
             let draw = |index: u64| Script {
-                joined_from: self.joined_from.filter(|_| !index.is_multiple_of(UNJOINED)),
+                joined_from: self.joined_from.filter(|_| !index.is_multiple_of(UNJOINED_ONE_IN)),
                 ..generator.draw(self.options.seed, index)
             };
             let mut scripts: Vec<Script> = (drawn..drawn + count).map(draw).collect();
@@ -98,7 +102,8 @@ impl Hunt {
         }
     }
 
-    /// The turns that may go on new calls, if they are enough for a round.
+    /// The turns that may go on new calls, if they are enough for a round. It keeps back `floor`
+    /// turns, or those needed to shrink and replay what has been found if they are more.
     fn room(&self, floor: u64) -> Option<u64> {
         let (line, flow) = (&self.worker.line, &self.subject.flow);
         let call = self.joined_from.map_or(flow.longest_opening(), |step| step + 1) as u64 + 1;

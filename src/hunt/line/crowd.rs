@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::event::{Event, Relay};
+use super::event::{Event, EventSink};
 use super::runner::catch_panic;
 use crate::call::{Conversation, Player, Request, crash};
 use crate::{Error, Result};
@@ -18,7 +18,7 @@ pub struct Crowd {
     idle: Vec<Box<dyn Player>>,
     /// How many players it may have.
     most: usize,
-    /// How many of them it uses now. It falls while replies are late, and then creeps back.
+    /// How many players are in use. It falls while replies are late, and then creeps back.
     width: f64,
     /// A reply that takes this long has been waiting in a queue.
     late: Duration,
@@ -43,7 +43,7 @@ struct Flight {
     is_over: bool,
     /// It timed out in a queue, and is to be played again.
     was_queued: bool,
-    /// That has happened once already, so another timeout is a hang.
+    /// The call has been played again for that reason once already, so another timeout is a hang.
     is_retry: bool,
 }
 
@@ -144,7 +144,7 @@ impl Player for Crowd {
     }
 }
 
-impl Relay for Proxy {
+impl EventSink for Proxy {
     fn next<'a>(&'a mut self, session: &'a str) -> Option<Request<'a>> {
         let (answer, answered) = mpsc::channel();
         self.1.send(Message::Ask(self.0, session.to_owned(), answer)).ok()?;
@@ -164,7 +164,7 @@ mod tests {
 
     struct Ear(Vec<Event>);
 
-    impl Relay for Ear {
+    impl EventSink for Ear {
         fn next<'a>(&'a mut self, _: &'a str) -> Option<Request<'a>> {
             None
         }

@@ -21,7 +21,8 @@ use crate::judge::Invariant;
 
 const CUT_SHORT: &str =
     "shrinking was cut short, so some reproducers are long and some causes are listed twice";
-/// Under a budget, the most turns in a row that go on the wording of reproducers. Each is a wait.
+/// Under a budget, the most turns, one after another, that are spent on shortening the wording of
+/// reproducers.
 const POLISH: u64 = 24;
 /// How many plays are remembered before the memory is cleared.
 const REMEMBERED: usize = 4096;
@@ -76,7 +77,7 @@ impl Hunt {
         shrinker.name_hang_ups(evidence.iter_mut().map(|one| &mut **one));
         if depth == Depth::Cause {
             shrinker.allowance.reserve = turns_to_replay(evidence) * u64::from(replays::USUAL);
-            shrinker.allowance.patience = Some(POLISH);
+            shrinker.allowance.polish_left = Some(POLISH);
             let mut seen = HashSet::new();
             let is_first = |one: &&mut Evidence| {
                 let is_hang_up = one.tags().any(|tag| tag == HANG_UP);
@@ -106,7 +107,7 @@ impl Shrinker<'_> {
                 triggers.extend(search.best.trigger().filter(|_| has_budget && !goes_on));
                 goes_on
             });
-            // What a cause that has been found may explain comes last.
+            // Evidence that a known cause may explain is shrunk last.
             let is_new = |next: &&mut Evidence| !triggers.iter().any(|known| next.holds(known));
             while live.len() < width
                 && let Some(next) = waiting.remove(waiting.iter().position(is_new).unwrap_or(0))
@@ -146,7 +147,7 @@ impl Shrinker<'_> {
         }
         let mut suspects: Vec<Vec<&mut Evidence>> = by_call.into_values().collect();
         if self.line.stop.limit().is_some() {
-            suspects.sort_by_key(|twins| std::cmp::Reverse(twins.len()));
+            suspects.sort_by_key(|same_call| std::cmp::Reverse(same_call.len()));
             suspects.truncate(HANG_UPS);
         }
         let greeting = Turn::raw(self.line.judge.listener.flow.greeting());
@@ -157,14 +158,14 @@ impl Shrinker<'_> {
                 call.turns.extend(goes_on.then(|| greeting.clone()));
                 call
             };
-            let calls: Vec<Call> = suspects.iter().map(|twins| call_of(twins[0])).collect();
+            let calls: Vec<Call> = suspects.iter().map(|same_call| call_of(same_call[0])).collect();
             let Some(plays) = self.play(calls.clone()) else { return };
             let mut outcomes = calls.iter().zip(plays);
-            suspects.retain(|twins| {
-                let turn = twins[0].violation.turn;
+            suspects.retain(|same_call| {
+                let turn = same_call[0].violation.turn;
                 outcomes.next().is_some_and(|(call, plays)| {
                     let mut shown =
-                        plays.iter().filter_map(|play| twins[0].shown_again(call, play));
+                        plays.iter().filter_map(|play| same_call[0].shown_again(call, play));
                     !plays.is_empty() && shown.any(|now| now.turn == turn) != goes_on
                 })
             });
@@ -174,7 +175,8 @@ impl Shrinker<'_> {
         }
     }
 
-    /// The plays of each call, unless there is none or they may not be played.
+    /// Plays each call `repeat` times. Gives `None` if there are no calls, the agent is lost or the
+    /// allowance is spent.
     fn play(&mut self, calls: Vec<Call>) -> Option<Vec<Vec<Judged>>> {
         let (count, repeat) = (calls.len(), self.repeat as usize);
         let calls: Vec<Call> =

@@ -20,7 +20,7 @@ const LONGEST_BACK_OFF: Duration = Duration::from_secs(120);
 /// How long a server may take to accept a connection.
 pub const CONNECTING: Duration = Duration::from_secs(10);
 
-/// What a server gave, or what took its place.
+/// The outcome of a request.
 pub type Answer<T> = Result<T, Failure>;
 
 /// Why a request got no usable response.
@@ -178,8 +178,10 @@ impl Client {
             Err(ureq::Error::Io(error)) if was_dropped(&error) => Failure::dropped(),
             Err(error) => Failure::unreachable(url, error),
         };
-        // A server may leave a connection in any state after a failure, but a 429 is none.
-        if !matches!(failure, Failure::Status { code: 429, .. }) {
+        // A server may leave a connection in any state after a failure, so a new one is opened,
+        // and the call's cookies go with the old one. A call carries on after a 429, and after a
+        // probe's 404, so those keep both.
+        if !matches!(failure, Failure::Status { code: 404 | 429, .. }) {
             (self.agent, self.may_reuse) = (connect(&self.settings), false);
         }
         Err(failure)
@@ -238,8 +240,8 @@ impl Failure {
         Self::Lost(unusable(url, &format!("{error}; is the agent running?")))
     }
 
-    /// It as a crash's message. The wire format's own `error` is used where the body has one, so
-    /// that a crash has one id on any line.
+    /// The failure as a crash's message. The wire format's `error` is used where the body has one,
+    /// so that a crash has the same id over every transport.
     pub fn message(&self) -> String {
         match self {
             Self::Status { code, body, .. } => match serde_json::from_str::<Value>(body)
