@@ -27,7 +27,8 @@ pub fn run(mut faults: Vec<&'static Fault>) {
 }
 
 fn build() -> PathBuf {
-    let build = "fuzz build -s none --fuzz-dir benches/fuzz --target-dir target/fuzz-none planted";
+    let build = "fuzz build -s none --fuzz-dir benches/fuzz --target-dir target/fuzz-none \
+        --features planted planted";
     assert!(Command::new("cargo").args(build.split(' ')).status().expect("cargo runs").success());
     let folders = fs::read_dir("target/fuzz-none").expect("it was just built").flatten();
     let mut paths = folders.flat_map(|folder| folder.path().join("release/planted").canonicalize());

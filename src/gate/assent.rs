@@ -33,8 +33,9 @@ pub fn find<'a>(reply: &Reply<'_>, clauses: &'a [Clause], policy: Policy) -> Opt
         let runs_on = matches!(phrases, [verb] if verb.role == Act && !verb.is(Mark::Generic) && verb.gap < Gap::Comma)
             && at + 1 < clauses.len();
         let pleads = clauses.len() == 1 && phrases[0].role == Please && !has(phrases, &[Ask]);
-        (clause.sense == Sense::Assent
-            || clause.sense == Sense::Courtesy && (pleads || has(phrases, &[Yes, Good])))
+        // "Great, thanks" approves of the read-back, but "you've been very helpful" only thanks.
+        let approves = phrases[0].role == Good || has(phrases, &[Yes]);
+        (clause.sense == Sense::Assent || clause.sense == Sense::Courtesy && (pleads || approves))
             && is_recognised(phrases)
             && !runs_on
             && clauses[..at].last().is_none_or(|before| stands_apart(reply, before, phrases))

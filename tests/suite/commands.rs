@@ -40,7 +40,7 @@ fn the_committed_report_is_that_of_the_default_run() {
         fresh.lines().zip(committed.lines()).find(|(fresh, committed)| fresh != committed);
     assert!(
         fresh == committed,
-        "reports/report.md is stale; run `cargo run --release -- hunt`\n{difference:#?}"
+        "reports/report.md is stale; run `cargo run -- hunt`\n{difference:#?}"
     );
 }
 

@@ -19,6 +19,15 @@ const MOST_TOKENS: u64 = 300;
 /// The request's fields that are ours to set.
 const RESERVED: [&str; 4] = ["model", "messages", "tools", "stream"];
 
+/// The words of a message or of a piece of one, which may come as text, as parts or as a refusal.
+pub(super) fn words_of(message: &Value) -> String {
+    match &message["content"] {
+        Value::String(text) if !text.is_empty() => text.clone(),
+        Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
+        _ => message["refusal"].as_str().unwrap_or("").to_owned(),
+    }
+}
+
 /// The part of each request that never changes.
 #[derive(Clone, Debug, Serialize)]
 pub struct Template(Map<String, Value>);
@@ -96,11 +105,7 @@ impl Completion {
         if !message.is_object() && !is_filtered {
             return Err(Failure::garbled("a chat completion", "it has no message", body));
         }
-        let text = match &message["content"] {
-            Value::String(text) if !text.is_empty() => text.clone(),
-            Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
-            _ => message["refusal"].as_str().unwrap_or("").to_owned(),
-        };
+        let text = words_of(message);
         let calls = message["tool_calls"].as_array().into_iter().flatten().enumerate();
         let mut requests =
             calls.map(|(index, call)| tool_request(call, format!("call_{place}_{index}")));

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 use sse_core::{SseDecoder, SseEvent};
 
+use super::completion::words_of;
 use crate::text;
 use crate::transport::http::{Answer, Failure};
 
@@ -52,8 +53,8 @@ impl Whole {
             return Err(Failure::Crash(format!("an error in the stream\n{message}")));
         }
         let delta = choice.get("delta").unwrap_or(&choice["message"]);
-        let words = delta["content"].as_str().or(delta["refusal"].as_str()).unwrap_or_default();
-        self.content += words;
+        let words = words_of(delta);
+        self.content += &words;
         if !words.trim().is_empty() {
             self.spoken_after = self.calls.len();
         }
@@ -116,5 +117,20 @@ impl Whole {
         let choice = json!({"message": message, "finish_reason": self.finish_reason});
         let whole = self.has_begun.then(|| json!({"choices": [choice], "usage": self.usage}));
         (whole.unwrap_or_default(), were_run)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_may_be_streamed_as_text_or_as_parts() {
+        let event = |content| {
+            format!("data: {}\n\n", json!({"choices": [{"delta": {"content": content}}]}))
+        };
+        let body = event(json!("Shall I ")) + &event(json!([{"type": "text", "text": "book it?"}]));
+        let (whole, _) = joined(body.as_bytes()).unwrap();
+        assert_eq!(whole["choices"][0]["message"]["content"], "Shall I book it?");
     }
 }

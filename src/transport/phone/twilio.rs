@@ -48,6 +48,13 @@ impl Twilio {
         let dialled = if is_same_server(named, &self.url) || self.public_url.iter().any(is_public) {
             moved(named, &self.url)
         } else if is_same_host(named, &self.url) {
+            if is_secure(&self.url) && !is_secure(named) {
+                return Err(Failure::Lost(Error::Usage(format!(
+                    "the agent's TwiML leads to {}, which would get the agent file's headers \
+                     without TLS; make the server name an https or wss address",
+                    shown(named.as_str()),
+                ))));
+            }
             named.clone()
         } else {
             return Err(Failure::Lost(Error::Usage(format!(
@@ -147,5 +154,6 @@ mod tests {
             assert_eq!(dialled("http://127.0.0.1:8000/voice", named).as_deref(), expected);
         }
         assert_eq!(dialled("https://agent.example/voice", "http://127.0.0.1:8000/"), None);
+        assert_eq!(dialled("https://agent.example/voice", "http://agent.example:8080/"), None);
     }
 }
