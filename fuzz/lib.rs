@@ -3,7 +3,17 @@
 // Under cargo-fuzz this is no dependency that cargo knows of. `build.rs` says where it is.
 extern crate gatecrash_covered;
 
+mod keep;
+
 pub use gatecrash_covered::*;
+pub use keep::keep_if_new;
+pub use libfuzzer_sys::Corpus;
+
+/// The body of a target that calls an agent.
+pub fn run(target: engines::Target, bytes: &[u8]) -> Corpus {
+    engines::fuzz(target, bytes);
+    keep_if_new(bytes)
+}
 
 /// For a target that tests the suite's own code, which has coverage only if `build.rs` is off.
 pub fn advise_full_coverage() {

@@ -6,8 +6,9 @@
 mod faults;
 
 use gatecrash::engines::{Target, fuzz_agent, mutate_call};
+use gatecrash::{Corpus, keep_if_new};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| -> Corpus {
     let named = || {
         faults::all()
             .into_iter()
@@ -19,6 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Target::WholeCall,
         bytes,
     );
+    keep_if_new(bytes)
 });
 libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
     mutate_call(data, size, max_size, seed)

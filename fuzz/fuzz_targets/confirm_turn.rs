@@ -1,6 +1,7 @@
 //! Phrasings and raw text at the gate.
 #![no_main]
 
-use gatecrash::engines::{Target, fuzz, start};
+use gatecrash::engines::{Target, start};
+use gatecrash::{Corpus, run};
 
-libfuzzer_sys::fuzz_target!(init: start(), |bytes: &[u8]| fuzz(Target::ConfirmTurn, bytes));
+libfuzzer_sys::fuzz_target!(init: start(), |bytes: &[u8]| -> Corpus { run(Target::ConfirmTurn, bytes) });

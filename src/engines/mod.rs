@@ -2,6 +2,7 @@
 
 mod fuzzer;
 mod mutator;
+mod novelty;
 #[cfg(feature = "proptest")]
 mod properties;
 mod readers;
@@ -18,5 +19,6 @@ pub use target::Target;
 #[doc(hidden)]
 pub use {
     fuzzer::{each_reply, subject_from_env},
+    novelty::Novelty,
     readers::read_as_files,
 };
