@@ -23,15 +23,12 @@ impl Novelty {
     }
 }
 
-/// The ranges are libFuzzer's own.
+/// libFuzzer's own ranges go on to 128, which would fill the corpus with text that is merely longer.
 fn top_of_range(count: u8) -> u8 {
     match count {
         0..=3 => count,
         4..=7 => 7,
-        8..=15 => 15,
-        16..=31 => 31,
-        32..=127 => 127,
-        128.. => u8::MAX,
+        8.. => u8::MAX,
     }
 }
 
@@ -42,7 +39,7 @@ mod tests {
     #[test]
     fn a_run_is_new_when_a_counter_reaches_a_higher_range() {
         let mut novelty = Novelty::default();
-        let runs = [[0, 0], [1, 0], [1, 0], [0, 4], [1, 7], [2, 7], [0, 8], [2, 15]];
+        let runs = [[0, 0], [1, 0], [1, 0], [0, 4], [1, 7], [2, 7], [0, 8], [2, 200]];
         let expected = [false, true, false, true, false, true, true, false];
         assert_eq!(runs.map(|counters| novelty.note(&counters)), expected);
     }
