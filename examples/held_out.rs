@@ -23,7 +23,7 @@ struct Row {
 
 fn main() -> Result<()> {
     println!(
-        "| Source | Lenient: accepts | refusals | Strict: accepts | refusals | Paper: accepts | refusals |"
+        "| Source | Lenient FA | Lenient FR | Strict FA | Strict FR | Paper's FA | Paper's FR |"
     );
     println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
     let mut all = Vec::new();
