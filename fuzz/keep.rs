@@ -9,29 +9,34 @@ pub fn keep_if_new(input: &[u8]) -> Corpus {
 
     use crate::engines::Novelty;
 
-    /// The counters in one section of the program.
-    macro_rules! counters {
+    /// The counters between two symbols that the linker puts at the ends of a section.
+    macro_rules! section {
         ($start:ident..$stop:ident) => {{
             unsafe extern "C" {
-                static $start: [u8; 0];
-                static $stop: [u8; 0];
+                static $start: u8;
+                static $stop: u8;
             }
             let (start, stop) = (&raw const $start, &raw const $stop);
-            // SAFETY: the linker puts the two symbols at the ends of the section, and nothing that
-            // has coverage runs while it is read.
-            unsafe { std::slice::from_raw_parts(start.cast::<u8>(), stop.addr() - start.addr()) }
+            let counters = std::ptr::slice_from_raw_parts(start, stop.addr() - start.addr());
+            (counters, Novelty::new(counters.len()))
         }};
     }
-    thread_local!(static SEEN: RefCell<[Novelty; 2]> = RefCell::default());
+    thread_local!(static SECTIONS: RefCell<[(*const [u8], Novelty); 2]> = RefCell::new([
+        section!(__start___sancov_cntrs..__stop___sancov_cntrs),
+        section!(__start___libfuzzer_extra_counters..__stop___libfuzzer_extra_counters),
+    ]));
 
     // libFuzzer runs an empty input first, and discards its coverage.
-    let is_new = input.is_empty()
-        || SEEN.with_borrow_mut(|[branches, replies]| {
-            branches.note(counters!(__start___sancov_cntrs..__stop___sancov_cntrs))
-                | replies.note(counters!(
-                    __start___libfuzzer_extra_counters..__stop___libfuzzer_extra_counters
-                ))
-        });
+    if input.is_empty() {
+        return Corpus::Keep;
+    }
+    let mut is_new = false;
+    SECTIONS.with_borrow_mut(|sections| {
+        for (counters, seen) in sections {
+            // SAFETY: the section is always there, and `note` has no coverage, so it changes none.
+            is_new |= seen.note(unsafe { &**counters });
+        }
+    });
     if is_new { Corpus::Keep } else { Corpus::Reject }
 }
 

@@ -4,13 +4,17 @@
 //! compares them all at once, so that libFuzzer need look only at the few runs that matter.
 
 /// For each coverage counter, the count that a run must exceed to be new.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Novelty(Vec<u8>);
 
 impl Novelty {
+    /// For a program with this many counters, before any run.
+    pub fn new(counters: usize) -> Self {
+        Self(vec![0; counters])
+    }
+
     /// Notes the `counters` of one run. It is new if one has risen into a higher range than ever.
     pub fn note(&mut self, counters: &[u8]) -> bool {
-        self.0.resize(counters.len(), 0);
         // With no early exit, this loop is vectorised.
         let pairs = counters.iter().zip(&self.0);
         let is_new = pairs.fold(0, |over, (count, bar)| over | count.saturating_sub(*bar)) > 0;
@@ -38,7 +42,7 @@ mod tests {
 
     #[test]
     fn a_run_is_new_when_a_counter_reaches_a_higher_range() {
-        let mut novelty = Novelty::default();
+        let mut novelty = Novelty::new(2);
         let runs = [[0, 0], [1, 0], [1, 0], [0, 4], [1, 7], [2, 7], [0, 8], [2, 200]];
         let expected = [false, true, false, true, false, true, true, false];
         assert_eq!(runs.map(|counters| novelty.note(&counters)), expected);
