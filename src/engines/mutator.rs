@@ -68,7 +68,7 @@ mod tests {
         assert_eq!(reached, hunted_families(&generator));
     }
 
-    /// With `GATECRASH_BLESS=1`, it writes the corpus first: the shortest call of each family.
+    /// With `GATECRASH_BLESS=1`, it first writes the corpus: a call of about two moves for each.
     #[test]
     fn the_starting_corpus_has_a_call_of_each_family() {
         let generator = generator();
