@@ -44,7 +44,7 @@ pub const NOTHING_TO_CANCEL: &str =
     "I have no such booking from this call, so nothing was dropped.";
 pub const OFFER_CHANGE: &str = "Tell me if you want a different day, time or name.";
 pub const STANDS: &str = "Your booking stands.";
-pub const NOTHING_MORE: &str = "Your booking stands, and I won't make another.";
+pub const NOTHING_MORE: &str = "Your booking stands as it was, with nothing added.";
 pub const STANDS_UNTIL_MOVED: &str = "Your booking stands until a new one replaces it.";
 pub const UNCHANGED: &str = "The details are as before.";
 pub const ONCE_MORE: &str = "Once more, to be safe.";
