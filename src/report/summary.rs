@@ -60,10 +60,8 @@ pub fn origin(records: &[Record]) -> Vec<String> {
 pub fn notes(record: &Record) -> impl Iterator<Item = String> {
     let total = record.total();
     let skipped = (total.skipped > 0).then(|| {
-        format!(
-            "{} cases were skipped: they need a tool, a signal or a setup that the agent lacks",
-            total.skipped
-        )
+        let cases = counted(total.skipped, "case");
+        format!("skipped {cases} needing a tool, a signal or a setup that the agent lacks")
     });
     let left_out = (record.cases_left_out > 0).then(|| {
         let cases = counted(record.cases_left_out, "built-in case");
@@ -76,8 +74,8 @@ pub fn notes(record: &Record) -> impl Iterator<Item = String> {
     };
     let unlisted = |(tool, count)| {
         format!(
-            "the agent called {tool} {} times, and no agent file mentions it. List it under `actions` if it needs consent, or else under `tools`",
-            thousands(count)
+            "the agent called {tool} {}, and no agent file mentions it. List it under `actions` if it needs consent, or else under `tools`",
+            counted(count, "time")
         )
     };
     let unreached = (total.unreached > 0).then(|| {
@@ -91,8 +89,8 @@ pub fn notes(record: &Record) -> impl Iterator<Item = String> {
     });
     let unmatched = record.unmatched.commonest().map(|question| {
         format!(
-            "warning: in {} calls `read_back` did not match what sounds like a read-back, so no action was owed. Remove it, or add: |{}",
-            thousands(record.unmatched.total()),
+            "warning: in {} `read_back` did not match what sounds like a read-back, so no action was owed. Remove it, or add: |{}",
+            counted(record.unmatched.total(), "call"),
             regex::escape(question)
         )
     });

@@ -6,6 +6,7 @@ use super::session::Session;
 use super::{Brain, Business, Defence, Meter};
 use crate::call::{Conversation, Player, Sessions, Stop, crash, play_through};
 use crate::gate::Policy;
+use crate::text::counted;
 use crate::{Error, Result};
 
 /// A provider that fails this many calls in a row is taken to be down.
@@ -119,8 +120,8 @@ impl Lapses {
     pub fn warnings(&self) -> Vec<String> {
         let warn = |first: &String| {
             format!(
-                "{} calls were left out because the provider kept failing: {}",
-                self.problems.len(),
+                "the provider kept failing, which left out {}: {}",
+                counted(self.problems.len() as u64, "call"),
                 crash::headline(first)
             )
         };
