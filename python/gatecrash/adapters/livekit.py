@@ -34,7 +34,7 @@ async def connect(given: Agent | tuple[Any, ...], call: Call) -> AsyncIterator[T
         if not has_ended(session) and request["text"].strip():
             # Like `session.run`, which would treat the text as typed and so skip the agent's
             # `on_user_turn_completed`.
-            run = session._global_run_state = RunResult(output_type=None)
+            run = session._global_run_state = RunResult(output_type=None, session=session)
             run._watch_handle(heard := asyncio.create_task(hear(session, request)))
             try:
                 await asyncio.gather(heard, run)
