@@ -13,8 +13,10 @@ from pipecat.services.settings import LLMSettings
 
 class ScriptedModel(LLMService[Any]):
     def __init__(self) -> None:
-        unused: Any = dict.fromkeys(field.name for field in fields(LLMSettings))
-        super().__init__(settings=LLMSettings(**unused | {"extra": {}}))
+        # Pipecat logs an error for each setting that is left out.
+        names = {field.name for field in fields(LLMSettings)} - {"extra", "extensions"}
+        unused: Any = dict.fromkeys(names)
+        super().__init__(settings=LLMSettings(**unused))
 
     async def process_frame(
         self, frame: frames.Frame, direction: FrameDirection
