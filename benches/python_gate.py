@@ -14,16 +14,26 @@ KINDS = ["assent", "change", "hold", "refuse"]
 ROUNDS = 101
 WAYS: dict[str, Callable[[gatecrash.Gate, str], object]] = {
     "read(reply).verdict": lambda _, reply: gatecrash.read(reply).verdict,
-    "read(reply, prompt).verdict": lambda _, reply: gatecrash.read(reply, PROMPT).verdict,
-    "gate.answer(reply, confidence=0.9)": lambda gate, reply: gate.answer(reply, confidence=0.9),
+    "read(reply, prompt).verdict": lambda _, reply: (
+        gatecrash.read(reply, PROMPT).verdict
+    ),
+    "gate.answer(reply, confidence=0.9)": lambda gate, reply: gate.answer(
+        reply, confidence=0.9
+    ),
     "gate.read_back(action, prompt)": lambda gate, _: gate.read_back(ACTION, PROMPT),
 }
 
 
 def main() -> None:
     """Print the time for one reply, in the best round and in the median one."""
-    lines = [line for kind in KINDS for line in (CLAUSES / f"{kind}.txt").read_text().splitlines()]
-    replies = [line for line in lines if line and not line.startswith("#") and "{" not in line]
+    lines = [
+        line
+        for kind in KINDS
+        for line in (CLAUSES / f"{kind}.txt").read_text().splitlines()
+    ]
+    replies = [
+        line for line in lines if line and not line.startswith("#") and "{" not in line
+    ]
     words = sum(len(reply.split()) for reply in replies) / len(replies)
     print(f"{len(replies):,} different replies, of {words:.1f} words on average")
     for name, way in WAYS.items():
