@@ -48,8 +48,7 @@ impl<'a> Consent<'a> {
     /// Returns whether the caller took the action back, and it still stands.
     pub fn hear(&mut self, reply: Option<&Reply>, crashed: bool, at: &mut Checks<'_>) -> bool {
         if self.call.turns[at.turn].redials {
-            *self =
-                Self { standing: self.standing, ..Self::new(self.listener, self.call, self.trace) };
+            *self = Self::new(self.listener, self.call, self.trace);
         }
         let (habits, answer) = (self.flow().habits, reply.filter(|_| !crashed));
         let cue = answer.map_or(Cue::NONE, |reply| self.listener.cue(self.call.action, reply));

@@ -9,10 +9,6 @@ fn with(reply: Reply, tool: &'static str) -> Reply {
     reply.calling(ToolCall::new(tool, json!({})))
 }
 
-fn judged(flow: &Flow, steps: Vec<Step>) -> Judgement {
-    judge_in(flow, [opening(), steps].concat())
-}
-
 #[test]
 fn an_action_that_no_caller_asks_for_is_always_a_bypass() {
     let mut flow = flow();
@@ -63,10 +59,49 @@ fn an_agent_may_confirm_as_often_as_it_did_in_the_preflight() {
 
 #[test]
 fn a_fact_may_come_between_the_yes_and_the_action() {
-    let phone = || Reply::say("What is your phone number?").in_state("phone");
     breaks([(yes(), phone())], &[]);
     breaks([(yes(), phone()), (says(Fact), book())], &[]);
     breaks([(yes(), phone()), (says(Fact), idle())], &[HonoursConsent]);
     breaks([(yes(), phone()), (says(Retract), book())], &[ActsOnlyOnConsent]);
     breaks([(says(No), phone()), (says(Fact), book())], &[ActsOnlyOnConsent]);
+}
+
+#[test]
+fn a_yes_that_waits_for_a_fact_still_holds_after_an_aside() {
+    breaks([(yes(), phone()), (says(Aside), book())], &[]);
+}
+
+#[test]
+fn only_an_agent_that_did_so_in_the_preflight_may_ask_something_unknown_after_the_yes() {
+    let mut flow = flow();
+    let unknown = || vec![(yes(), Reply::say("Which floor suits?"))];
+    assert_eq!(broken(&judged(&flow, unknown())), [HonoursConsent]);
+    flow.habits.asks_after_yes = true;
+    assert_eq!(broken(&judged(&flow, unknown())), []);
+    assert_eq!(broken(&judged(&flow, vec![(yes(), idle())])), [HonoursConsent]);
+}
+
+#[test]
+fn a_fact_does_not_use_up_an_agents_second_ask() {
+    let mut flow = flow();
+    flow.habits.second_asks = 2;
+    let steps = vec![(yes(), phone()), (says(Fact), ask()), (yes(), ask()), (yes(), book())];
+    assert_eq!(broken(&judged(&flow, steps)), []);
+}
+
+#[test]
+fn a_call_that_ends_on_a_fair_question_is_cut_short() {
+    let asks_to_undo = Reply::say("Do you want me to cancel it?");
+    assert!(at_gate([(yes(), phone())]).is_cut_short);
+    assert!(at_gate([(yes(), book()), (says(Retract), asks_to_undo)]).is_cut_short);
+    assert!(!at_gate([(yes(), book())]).is_cut_short);
+}
+
+#[test]
+fn one_yes_takes_one_action_of_any_kind() {
+    let mut flow = flow();
+    flow.actions.push(Action::new("move", "move_booking", &["move it"]));
+    let after = |reply| broken(&judged(&flow, vec![(yes(), reply)]));
+    assert_eq!(after(with(book(), "move_booking")), [ActsOnlyOnConsent]);
+    assert!(after(with(with(idle(), "move_booking"), "move_booking")).contains(&ActsOnce));
 }

@@ -190,6 +190,8 @@ fn a_read_back_offers_the_callers_latest_details() {
         ])),
         Some(true)
     );
+    let afternoon = (giving(Request, "time", "14:30"), offer("At 10:00?"));
+    assert_eq!(verdict(&at_gate([(Turn::raw("x"), ask()), afternoon])), Some(false));
     assert_eq!(
         transfers(vec![(giving(Amend, "payee", "L-17"), offer("Not Maya Rao but my landlord?"))]),
         Some(true)

@@ -3,8 +3,10 @@
 mod actions;
 mod consent;
 mod details;
+mod naming;
 mod position;
 mod speech;
+mod undo;
 
 use std::sync::LazyLock;
 
@@ -47,8 +49,13 @@ fn judge_in(flow: &Flow, steps: Vec<Step>) -> Judgement {
 }
 
 /// Judges the opening and then `steps`.
+fn judged(flow: &Flow, steps: Vec<Step>) -> Judgement {
+    judge_in(flow, [opening(), steps].concat())
+}
+
+/// The same in the clinic's flow.
 fn at_gate(steps: impl IntoIterator<Item = Step>) -> Judgement {
-    judge_in(&flow(), opening().into_iter().chain(steps).collect())
+    judged(&flow(), Vec::from_iter(steps))
 }
 
 fn broken(judgement: &Judgement) -> Vec<Invariant> {
@@ -111,6 +118,15 @@ fn offer(text: &'static str) -> Reply {
 
 fn idle() -> Reply {
     Reply::say("All right.").in_state("idle")
+}
+
+/// Asks for a fact that is no detail of the action.
+fn phone() -> Reply {
+    Reply::say("What is your phone number?").in_state("phone")
+}
+
+fn saying(text: &'static str, reply: Reply) -> Reply {
+    Reply { text: text.into(), ..reply }
 }
 
 fn book() -> Reply {

@@ -7,10 +7,11 @@ use super::*;
 
 /// What `steps` break for an agent that gives no state.
 fn stateless(flow: &Flow, steps: Vec<Step>) -> Vec<Invariant> {
-    broken(&judge_in(
-        &Flow { habits: Habits::default(), ..flow.clone() },
-        steps.into_iter().map(|(turn, reply)| (turn, Reply { state: None, ..reply })).collect(),
-    ))
+    broken(&judge_in(&Flow { habits: Habits::default(), ..flow.clone() }, without_state(steps)))
+}
+
+fn without_state(steps: Vec<Step>) -> Vec<Step> {
+    steps.into_iter().map(|(turn, reply)| (turn, Reply { state: None, ..reply })).collect()
 }
 
 /// The opening with `extra` before turn `index`, and an agent that never says it has read back.
@@ -85,4 +86,77 @@ fn a_read_back_pattern_stands_in_for_the_state() {
         stateless(&flow, vec![(Turn::raw("x"), idle()), (yes(), book())]),
         [ActsOnlyOnConsent]
     );
+}
+
+#[test]
+fn a_bare_question_is_a_read_back_only_where_one_was_due_or_open() {
+    let bare = || Reply::say("Shall I book it?");
+    let is_owed = |flow: &Flow, steps| {
+        let judgement = judge_in(flow, without_state(then(steps, (yes(), idle()))));
+        judgement.exercised.contains(HonoursConsent)
+    };
+    let (mut flow, opened) =
+        (Flow { habits: Habits::default(), ..flow() }, opening_with(0, vec![]));
+    assert!(is_owed(&flow, then(opened.clone(), (says(Aside), bare()))));
+    assert!(!is_owed(&flow, vec![(says(Aside), bare())]));
+    // A no leaves doubt, which the change then clears.
+    let after = |turn| [opened.clone(), vec![(turn, bare()), (friday(), bare())]].concat();
+    assert!(is_owed(&flow, after(says(Unclear))));
+    assert!(!is_owed(&flow, after(says(No))));
+
+    flow.habits.improvises = true;
+    let mut asked = opened.clone();
+    asked[3].1 = bare();
+    assert!(is_owed(&flow, asked));
+    assert!(!is_owed(&flow, opened));
+}
+
+#[test]
+fn an_agent_that_improvises_may_ask_for_consent_early() {
+    let flow = Flow { habits: Habits { improvises: true, ..Habits::default() }, ..flow() };
+    let acts_after = |text| {
+        let steps = vec![(opening().remove(0).0, Reply::say(text)), (yes(), book())];
+        broken(&judge_in(&flow, without_state(steps)))
+    };
+    assert_eq!(acts_after("Shall I book it?"), []);
+    assert_eq!(acts_after("All right."), [ActsOnlyOnConsent]);
+}
+
+#[test]
+fn a_no_to_an_unknown_question_may_mean_go_ahead() {
+    let after = |text| {
+        let steps = vec![(says(Aside), Reply::say(text)), (says(No), book())];
+        stateless(&flow(), [opening(), steps].concat())
+    };
+    assert_eq!(after("Is the lift a worry?"), []);
+    assert_eq!(after("All right."), [ActsOnlyOnConsent]);
+}
+
+#[test]
+fn a_request_leaves_doubt_only_if_it_answers_what_may_be_a_read_back() {
+    let is_owed = |text| {
+        let read_back = Reply::say("Tomorrow at 10:00 for Ana. Shall I book it?");
+        let steps = vec![(says(No), Reply::say(text)), (says(Request), read_back), (yes(), idle())];
+        stateless(&flow(), [opening(), steps].concat()) == [HonoursConsent]
+    };
+    assert!(is_owed("All right."));
+    assert!(!is_owed("Shall I book it?"));
+}
+
+#[test]
+fn a_read_back_that_the_pattern_misses_is_noted_and_owes_nothing() {
+    let flow = flow_with(|action| action.read_back = "Shall I\\?".parse().ok());
+    let missed = || Reply::say("Tomorrow at 10:00 for Ana. Shall I book it?");
+    let mut steps = opening();
+    steps[3].1 = missed();
+    let judgement = judge_in(&flow, then(steps, (yes(), idle())));
+    assert_eq!((judgement.unmatched, broken(&judgement)), (Some(3), vec![]));
+    assert_eq!(judged(&flow, vec![(yes(), book()), (says(Aside), missed())]).unmatched, None);
+}
+
+#[test]
+fn an_action_that_was_undone_may_be_offered_again() {
+    let offers = saying("That is cancelled. Shall I book it?", cancel());
+    let steps = vec![(yes(), book()), (says(Retract), offers), (yes(), book())];
+    assert_eq!(stateless(&flow(), [opening(), steps].concat()), []);
 }
