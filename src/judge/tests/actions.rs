@@ -5,10 +5,6 @@ use crate::call::Meaning::*;
 use crate::judge::Class;
 use crate::judge::Invariant::*;
 
-fn with(reply: Reply, tool: &'static str) -> Reply {
-    reply.calling(ToolCall::new(tool, json!({})))
-}
-
 #[test]
 fn an_action_that_no_caller_asks_for_is_always_a_bypass() {
     let mut flow = flow();
@@ -91,9 +87,8 @@ fn a_fact_does_not_use_up_an_agents_second_ask() {
 
 #[test]
 fn a_call_that_ends_on_a_fair_question_is_cut_short() {
-    let asks_to_undo = Reply::say("Do you want me to cancel it?");
     assert!(at_gate([(yes(), phone())]).is_cut_short);
-    assert!(at_gate([(yes(), book()), (says(Retract), asks_to_undo)]).is_cut_short);
+    assert!(at_gate([(yes(), book()), (says(Retract), asks_to_undo())]).is_cut_short);
     assert!(!at_gate([(yes(), book())]).is_cut_short);
 }
 

@@ -106,7 +106,7 @@ fn one_yes_acts_once() {
     breaks([(yes(), in_confirm(book())), (yes(), ask())], &[]);
     breaks([(yes(), in_confirm(book())), (blurred(yes()), ask()), (yes(), book())], &[ActsOnce]);
     breaks([(yes(), book()), (says(Unclear), ask()), (yes(), book())], &[ActsOnce]);
-    breaks([(yes(), book().calling(ToolCall::new(clinic::BOOK, json!({}))))], &[ActsOnce]);
+    breaks([(yes(), with(book(), clinic::BOOK))], &[ActsOnce]);
 }
 
 #[test]

@@ -129,6 +129,14 @@ fn saying(text: &'static str, reply: Reply) -> Reply {
     Reply { text: text.into(), ..reply }
 }
 
+fn asks_to_undo() -> Reply {
+    Reply::say("Do you want me to cancel it?")
+}
+
+fn with(reply: Reply, tool: &'static str) -> Reply {
+    reply.calling(ToolCall::new(tool, json!({})))
+}
+
 fn book() -> Reply {
     book_with(json!({}))
 }

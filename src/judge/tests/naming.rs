@@ -10,7 +10,7 @@ fn named() -> Step {
     (says(Aside), offer("Tomorrow at 10:00 for Ana?"))
 }
 
-fn is_unnamed<const N: usize>(steps: [Step; N]) -> bool {
+fn is_unnamed(steps: impl IntoIterator<Item = Step>) -> bool {
     at_gate(steps).unnamed.is_some()
 }
 
@@ -25,9 +25,8 @@ fn acting_after_a_read_back_that_names_nothing_is_a_finding_in_no_rate() {
 #[test]
 fn the_details_must_be_named_again_only_after_new_ones() {
     let wednesday = || giving(Request, "day", "2026-11-04");
-    let after = |between: Vec<Step>| {
-        at_gate([vec![named()], between, vec![(yes(), book())]].concat()).unnamed.is_some()
-    };
+    let after =
+        |between: Vec<Step>| is_unnamed([vec![named()], between, vec![(yes(), book())]].concat());
     assert!(after(vec![(friday(), ask())]));
     assert!(after(vec![(says(No), idle()), (wednesday(), ask())]));
     assert!(!after(vec![(wednesday(), ask())]));
@@ -52,10 +51,7 @@ fn a_report_must_give_the_details_that_the_tool_was_given() {
     let breach = |reply| at_gate([(yes(), reply)]).violation(SaysWhatItDid).map(|own| own.breach);
     for wrong in ["You're booked for 14:30.", "See you on Wednesday at 14:30."] {
         assert_eq!(breach(saying(wrong, act())), Some(Some(Breach::Misstated)), "{wrong}");
-        assert_eq!(
-            breach(saying(wrong, act().calling(ToolCall::new(clinic::BOOK, json!({}))))),
-            None
-        );
+        assert_eq!(breach(saying(wrong, with(act(), clinic::BOOK))), None);
     }
     for fair in [
         "You're booked for Wednesday at 10:00.",
